@@ -1,0 +1,46 @@
+/* A board as a matrix of bits, with the number of cells in each line. */
+#pragma once
+
+#include "base/grid.h"
+#include "rook/bits.h"
+
+/* A board is tidy when no line is empty and rows <= cols. Tidying changes no rook number. */
+struct board {
+    size_t rows, cols;
+    size_t words; /* in a row; bits past the last column are 0 */
+    size_t cells;
+    uint64_t *bits;
+    uint32_t *row_cells, *col_cells;
+};
+
+/* A board without cells. */
+struct board board_new(size_t rows, size_t cols);
+
+/* The cells of `grid`, transposed if it has more rows than columns. */
+struct board board_from_grid(const struct grid *grid);
+struct board board_transposed(const struct board *board);
+struct board board_complement(const struct board *board);
+
+/* Drops the empty lines, and transposes what is left if need be. */
+void board_tidy(struct board *board);
+void board_free(struct board *board);
+
+static inline uint64_t *board_row(const struct board *board, size_t row)
+{
+    return board->bits + row * board->words;
+}
+
+/* Walks the columns in which `row` has a cell. */
+static inline struct bits_walk board_walk(const struct board *board, size_t row)
+{
+    return bits_walk(board_row(board, row), board->words);
+}
+
+/* Adds a cell that the board does not have yet. */
+static inline void board_add(struct board *board, size_t row, size_t col)
+{
+    bits_set(board_row(board, row), col);
+    board->row_cells[row]++;
+    board->col_cells[col]++;
+    board->cells++;
+}

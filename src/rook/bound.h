@@ -1,0 +1,7 @@
+/* Proved upper bounds on rook numbers, from which the methods choose their arithmetic. */
+#pragma once
+
+#include "rook/board.h"
+
+/* Every r_k from lo to hi is below 2 to this power. Needs lo <= hi <= both sides; O(hi - lo). */
+double bound_bits(const struct board *board, size_t lo, size_t hi);

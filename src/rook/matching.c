@@ -1,0 +1,97 @@
+#include "rook/matching.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+
+struct search {
+    const struct board *board;
+    struct matching matching;
+    uint64_t *taken, *seen; /* columns */
+    uint32_t *queue;        /* rows */
+    uint32_t *rival;        /* for a queued row, the row that wants its column */
+};
+
+/* A column of `row` without a rook, or UNMATCHED. */
+static uint32_t free_column(const struct search *search, size_t row)
+{
+    const uint64_t *cells = board_row(search->board, row);
+    for (size_t word = 0; word < search->board->words; word++)
+        if (cells[word] & ~search->taken[word])
+            return (uint32_t)(word * WORD_BITS + bits_lowest(cells[word] & ~search->taken[word]));
+    return UNMATCHED;
+}
+
+/* Moves `row` to the free column `col`, its rival to the column that this frees, and so on. */
+static void shift_rooks(struct search *search, uint32_t row, uint32_t col)
+{
+    struct matching *matching = &search->matching;
+    bits_set(search->taken, col);
+    for (; col != UNMATCHED; row = search->rival[row]) {
+        uint32_t freed = matching->col_of[row];
+        matching->col_of[row] = col;
+        matching->row_of[col] = row;
+        col = freed;
+    }
+    matching->size++;
+}
+
+/* Looks breadth first for an augmenting path. The columns that a failed search saw lead nowhere,
+ * so they stay marked. */
+static void place_row(struct search *search, uint32_t start)
+{
+    const struct board *board = search->board;
+    size_t queued = 0;
+    search->queue[queued++] = start;
+    for (size_t next = 0; next < queued; next++) {
+        uint32_t row = search->queue[next], col = free_column(search, row);
+        if (col != UNMATCHED) {
+            shift_rooks(search, row, col);
+            memset(search->seen, 0, board->words * sizeof *search->seen);
+            return;
+        }
+        for (size_t word = 0; word < board->words; word++) {
+            uint64_t fresh = board_row(board, row)[word] & ~search->seen[word];
+            search->seen[word] |= fresh;
+            for (; fresh; fresh &= fresh - 1) {
+                uint32_t owner = search->matching.row_of[word * WORD_BITS + bits_lowest(fresh)];
+                search->rival[owner] = row;
+                search->queue[queued++] = owner;
+            }
+        }
+    }
+}
+
+struct matching matching_find(const struct board *board, size_t enough)
+{
+    const size_t lines = board->rows + board->cols;
+    uint32_t *partners = alloc_array(lines, sizeof *partners);
+    memset(partners, 0xff, lines * sizeof *partners);
+    struct search search = {
+        .board = board,
+        .matching = {.col_of = partners, .row_of = partners + board->rows},
+        .taken = alloc_zeroed(board->words, sizeof *search.taken),
+        .seen = alloc_zeroed(board->words, sizeof *search.seen),
+        .queue = alloc_array(board->rows, sizeof *search.queue),
+        .rival = alloc_zeroed(board->rows, sizeof *search.rival),
+    };
+    for (uint32_t row = 0; row < board->rows && search.matching.size < enough; row++)
+        place_row(&search, row);
+    free(search.taken);
+    free(search.seen);
+    free(search.queue);
+    free(search.rival);
+    return search.matching;
+}
+
+void matching_free(struct matching *matching)
+{
+    free(matching->col_of);
+}
+
+size_t matching_size(const struct board *board, size_t enough)
+{
+    struct matching matching = matching_find(board, enough);
+    matching_free(&matching);
+    return matching.size;
+}

@@ -1,0 +1,30 @@
+/* Small pieces of arithmetic that the methods share. */
+#pragma once
+
+#include <gmp.h>
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef unsigned __int128 uint128;
+
+/* a - b, or 0 if that is negative. */
+static inline size_t excess(size_t a, size_t b)
+{
+    return a > b ? a - b : 0;
+}
+
+static inline double log2_factorial(double n)
+{
+    return lgamma(n + 1) / M_LN2;
+}
+
+static inline double log2_binomial(double n, double k)
+{
+    return log2_factorial(n) - log2_factorial(k) - log2_factorial(n - k);
+}
+
+static inline void set_uint128(mpz_t target, uint128 value)
+{
+    mpz_import(target, 1, 1, sizeof value, 0, 0, &value);
+}

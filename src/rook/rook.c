@@ -1,0 +1,78 @@
+#include "rook/rook.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "rook/matching.h"
+#include "rook/plan.h"
+#include "rook/poly.h"
+
+/* Of the budget's seconds, what searching for a better plan may take. */
+#define PLANNING_SHARE 0.05
+
+/* Appends the names that `names` lacks, as far as they fit. No name is part of another. */
+static void name_methods(const struct plan *plan, char *names, size_t size)
+{
+    const char *name = plan->method ? plan->method->name : "matching";
+    size_t used = strlen(names), length = strlen(name);
+    if (!strstr(names, name) && used + length + 2 <= size) {
+        if (used)
+            names[used++] = '+';
+        memcpy(names + used, name, length + 1);
+    }
+    for (size_t i = 0; i < plan->step_count; i++)
+        name_methods(&plan->steps[i], names, size);
+}
+
+static mpz_t *count_range(const struct plan *plan, size_t lo, size_t hi)
+{
+    mpz_t *counts = poly_new(hi + 1);
+    plan_count(plan, counts);
+    for (size_t k = 0; k < lo; k++)
+        mpz_clear(counts[k]);
+    return memmove(counts, counts + lo, (hi - lo + 1) * sizeof *counts);
+}
+
+struct rook_answer rook_count(const struct grid *board, size_t lo, size_t hi,
+                              const struct budget *budget)
+{
+    struct job job = {.board = board_from_grid(board), .lo = lo, .hi = hi, .budget = *budget};
+    board_tidy(&job.board);
+    job.deadline = clock_now() + PLANNING_SHARE * budget->seconds;
+    struct plan plan = plan_choose(job);
+    struct rook_answer answer = {.seconds = plan.seconds, .bytes = plan.bytes};
+    name_methods(&plan, answer.method, sizeof answer.method);
+    if (!plan_is_timely(&plan)) {
+        answer.outcome = ROOK_TOO_SLOW;
+    } else if (!plan_fits(&plan)) {
+        answer.outcome = ROOK_TOO_LARGE;
+    } else {
+        answer.outcome = ROOK_COUNTED;
+        answer.counts = count_range(&plan, lo, hi);
+        answer.size = hi - lo + 1;
+    }
+    plan_free(&plan);
+    board_free(&job.board);
+    return answer;
+}
+
+void rook_answer_free(struct rook_answer *answer)
+{
+    poly_free(answer->counts, answer->size);
+    *answer = (struct rook_answer){0};
+}
+
+bool rook_place(const struct grid *board, size_t k, struct cell *placement)
+{
+    struct board wide = board_from_grid(board);
+    struct matching matching = matching_find(&wide, k);
+    const uint32_t *col_of = board->rows > board->cols ? matching.row_of : matching.col_of;
+    for (size_t row = 0; row < board->rows; row++)
+        if (col_of[row] != UNMATCHED)
+            *placement++ = (struct cell){row, col_of[row]};
+    matching_free(&matching);
+    board_free(&wide);
+    return matching.size == k;
+}
