@@ -6,7 +6,7 @@
  *
  * The last two terms add up to at most 2, so x[j] is the left side divided by 3. The first two
  * cells therefore fix the first row, and there are only four layouts to try. */
-#include "mine/cross.h"
+#include "mine/linear/cross.h"
 
 #include <string.h>
 

@@ -1,0 +1,147 @@
+#include "mine/search/deduce.h"
+
+#include "base/alloc.h"
+
+/* Closes a cell, and takes it out of the clues that count it. */
+static void prove(struct deducer *deducer, spot cell, uint8_t value)
+{
+    const struct board *board = deducer->board;
+    if (board->values[cell] != MINE_UNKNOWN) {
+        if (board->values[cell] != value)
+            deducer->contradiction = cell;
+        return;
+    }
+    board->values[cell] = value;
+    for (unsigned mask = board->shape; mask; mask &= mask - 1) {
+        const int i = __builtin_ctz(mask);
+        const spot at = cell - board->around[i];
+        struct clue *clue = &board->clues[at];
+        if (!clue->open)
+            continue;
+        clue->open ^= (uint16_t)(1 << i);
+        const int left = value ? --clue->mines : --clue->safes;
+        if (left < 0) {
+            deducer->contradiction = at;
+        } else if (left == 0) {
+            spots_add(&deducer->ripe, at);
+        } else if (deducer->compared[at]) {
+            deducer->compared[at] = false;
+            spots_add(&deducer->stale, at);
+        }
+    }
+}
+
+static void prove_all(struct deducer *deducer, spot centre, unsigned mask, uint8_t value)
+{
+    for (; mask; mask &= mask - 1)
+        prove(deducer, centre + deducer->board->around[__builtin_ctz(mask)], value);
+}
+
+static void harvest(struct deducer *deducer)
+{
+    while (deducer->ripe.count && !deducer->contradiction) {
+        const spot at = deducer->ripe.items[--deducer->ripe.count];
+        const struct clue clue = deducer->board->clues[at];
+        prove_all(deducer, at, clue.open, clue.mines > 0);
+    }
+}
+
+/* The bits of a block that lie outside the block `down` rows and `right` columns away. */
+static unsigned apart(int down, int right)
+{
+    static const unsigned ROWS[] = {0007, 0077, 0777, 0770, 0700};
+    static const unsigned COLS[] = {0111, 0333, 0777, 0666, 0444};
+    return ~(ROWS[down + 2] & COLS[right + 2]);
+}
+
+/* If one clue exceeds another by as many mines as it has cells of its own, those are all mines and
+ * the other's own cells are all safe. Returns whether that proved anything. */
+static bool compare(struct deducer *deducer, spot at, int down, int right)
+{
+    const struct board *board = deducer->board;
+    const spot other = at + (spot)down * board->stride + (spot)right;
+    const struct clue here = board->clues[at], there = board->clues[other];
+    if (!there.open)
+        return false;
+    const int shift = 3 * down + right;
+    const unsigned near = there.open & ~apart(-down, -right);
+    const unsigned shared = here.open & (shift < 0 ? near >> -shift : near << shift);
+    const int common = __builtin_popcount(shared);
+    const bool here_full = here.safes + there.mines <= common;
+    if (!here_full && there.safes + here.mines > common)
+        return false;
+    const unsigned own = here.open ^ shared;
+    const unsigned others = there.open ^ (shift < 0 ? shared << -shift : shared >> shift);
+    if (!own && !others && here.mines != there.mines)
+        deducer->contradiction = at;
+    prove_all(deducer, at, own, here_full);
+    prove_all(deducer, other, others, !here_full);
+    return own || others;
+}
+
+static void compare_with_neighbours(struct deducer *deducer, spot at)
+{
+    deducer->compared[at] = true;
+    for (int down = -2; down <= 2; down++)
+        for (int right = -2; right <= 2; right++) {
+            if (!deducer->board->clues[at].open || deducer->contradiction)
+                return;
+            if (compare(deducer, at, down, right))
+                harvest(deducer);
+        }
+}
+
+static void catch_up(struct deducer *deducer)
+{
+    harvest(deducer);
+    while (deducer->stale.count && !deducer->contradiction)
+        compare_with_neighbours(deducer, deducer->stale.items[--deducer->stale.count]);
+}
+
+static void apply_givens(struct deducer *deducer, const struct mine_puzzle *puzzle)
+{
+    const struct board *board = deducer->board;
+    for (size_t row = 0; row < board->rows; row++) {
+        spot at = board_spot(board, (struct cell){row, 0});
+        for (size_t col = 0; col < board->cols; col++, at++) {
+            const size_t index = row * board->cols + col;
+            if (puzzle->known.cells && puzzle->known.cells[index] != MINE_UNKNOWN)
+                prove(deducer, at, puzzle->known.cells[index]);
+            if (puzzle->rule == MINE_MINESWEEPER && puzzle->clues.cells[index] != MINE_UNKNOWN)
+                prove(deducer, at, MINE_SAFE);
+            const struct clue clue = board->clues[at];
+            if (clue.safes < 0)
+                deducer->contradiction = at;
+            else if (clue.open && (!clue.mines || !clue.safes))
+                spots_add(&deducer->ripe, at);
+            harvest(deducer);
+            if (deducer->contradiction)
+                return;
+        }
+    }
+}
+
+struct deducer deduce_start(struct board *board, const struct mine_puzzle *puzzle)
+{
+    struct deducer deducer = {.board = board, .compared = alloc_zeroed(board->size, sizeof(bool))};
+    apply_givens(&deducer, puzzle);
+    for (spot at = 0; at < board->size && !deducer.contradiction; at++)
+        if (board->clues[at].open) {
+            compare_with_neighbours(&deducer, at);
+            catch_up(&deducer);
+        }
+    return deducer;
+}
+
+void deduce_from(struct deducer *deducer, spot cell, uint8_t value)
+{
+    prove(deducer, cell, value);
+    catch_up(deducer);
+}
+
+void deduce_free(struct deducer *deducer)
+{
+    free(deducer->ripe.items);
+    free(deducer->stale.items);
+    free(deducer->compared);
+}

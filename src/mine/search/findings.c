@@ -1,0 +1,102 @@
+#include "mine/search/findings.h"
+
+#include <string.h>
+
+#include "base/util.h"
+#include "mine/answer.h"
+#include "mine/layout.h"
+
+int64_t findings_shortfall(const struct findings *findings, const uint8_t *layout)
+{
+    const spot size = findings->board->size;
+    int64_t shortfall = (int64_t)min_size(findings->puzzle->total, size);
+    for (spot at = 0; at < size; at++)
+        shortfall -= layout[at];
+    return shortfall;
+}
+
+bool findings_can_absorb(const struct findings *findings, int64_t shortfall)
+{
+    return !findings->puzzle->has_total || (shortfall >= 0 && shortfall <= findings->isolated);
+}
+
+/* The layout, with mines in the isolated cells from the `first` to before the `end`. */
+static struct grid complete(const struct findings *findings, const uint8_t *layout, int64_t first,
+                            int64_t end)
+{
+    const struct board *board = findings->board;
+    struct grid grid = grid_new(board->rows, board->cols);
+    int64_t seen = 0;
+    for (size_t row = 0; row < grid.rows; row++) {
+        const spot start = board_spot(board, (struct cell){row, 0});
+        memcpy(grid_row(&grid, row), layout + start, grid.cols);
+        for (size_t col = 0; col < grid.cols && seen < end; col++)
+            if (findings->standings[start + col] == ISOLATED)
+                grid_row(&grid, row)[col] = seen++ >= first;
+    }
+    return grid;
+}
+
+static void add_if_new(struct findings *findings, const uint8_t *layout, int64_t first, int64_t end)
+{
+    struct mine_answer *answer = &findings->answer;
+    if (answer->verdict == MINE_MULTIPLE)
+        return;
+    struct grid grid = complete(findings, layout, first, end);
+    if (answer->mines.cells && memcmp(answer->mines.cells, grid.cells, grid_area(&grid)) == 0)
+        grid_free(&grid);
+    else
+        answer_add(answer, grid, false);
+}
+
+void findings_offer(struct findings *findings, const uint8_t *layout)
+{
+    const bool has_total = findings->puzzle->has_total;
+    const int64_t mines = has_total ? findings_shortfall(findings, layout) : 0;
+    if (!findings_can_absorb(findings, mines))
+        return;
+    if (findings->answer.verdict == MINE_NONE)
+        findings->isolated_mines = mines;
+    add_if_new(findings, layout, 0, mines);
+    if (mines < findings->isolated && (mines > 0 || !has_total)) {
+        add_if_new(findings, layout, has_total, mines + 1);
+        findings->isolated_vary = true;
+    }
+    findings->isolated_vary |= mines != findings->isolated_mines;
+}
+
+static bool varies(const struct findings *findings, spot cell)
+{
+    const uint8_t standing = findings->standings[cell];
+    return standing == VARIES || (standing == ISOLATED && findings->isolated_vary);
+}
+
+size_t findings_in_doubt(const struct findings *findings)
+{
+    size_t count = 0;
+    for (spot at = 0; at < findings->board->size; at++)
+        count += findings->board->values[at] == MINE_UNKNOWN && !varies(findings, at);
+    return count;
+}
+
+bool findings_suffice(const struct findings *findings)
+{
+    const enum mine_verdict verdict = findings->answer.verdict;
+    if (verdict == MINE_NONE)
+        return false;
+    return findings->goal == GOAL_LAYOUT ||
+           (findings->goal == GOAL_VERDICT && verdict == MINE_MULTIPLE) ||
+           !findings_in_doubt(findings);
+}
+
+struct grid findings_forced(const struct findings *findings)
+{
+    struct grid forced = grid_copy(&findings->answer.mines);
+    for (size_t row = 0; row < forced.rows; row++) {
+        spot at = board_spot(findings->board, (struct cell){row, 0});
+        for (size_t col = 0; col < forced.cols; col++)
+            if (varies(findings, at++))
+                grid_row(&forced, row)[col] = MINE_UNKNOWN;
+    }
+    return forced;
+}

@@ -1,0 +1,106 @@
+/* A flip that works with the rim held works on the whole board, and one that fails with the rim let
+ * go fails on the whole board. A cell with neither result waits for a larger region. */
+#include "mine/search/probe.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+#include "mine/search/sat.h"
+
+enum { FIRST_LIMIT = 64, GROWTH = 3 };
+
+struct prober {
+    struct findings *findings;
+    int64_t shortfall; /* of the findings' layout */
+    bool *put_off;     /* by spot: until the regions grow */
+    bool any_put_off, done;
+};
+
+static void offer_model(struct findings *findings, const struct sat *sat)
+{
+    const struct region *region = findings->region;
+    uint8_t *layout = alloc_array(findings->board->size, 1);
+    memcpy(layout, findings->layout, findings->board->size);
+    for (size_t i = 0; i < region->inner; i++)
+        layout[region->cells.items[i]] = sat_value(sat, region->cells.items[i]);
+    findings_offer(findings, layout);
+    free(layout);
+}
+
+static void record_model(struct prober *prober, const struct sat *sat)
+{
+    struct findings *findings = prober->findings;
+    const spot *cells = findings->region->cells.items;
+    const size_t count = findings->region->inner;
+    int64_t shortfall = prober->shortfall;
+    for (size_t i = 0; findings->puzzle->has_total && i < count; i++)
+        shortfall -= sat_value(sat, cells[i]) - findings->layout[cells[i]];
+    const bool solves = findings_can_absorb(findings, shortfall);
+    const uint8_t standing =
+        solves && findings_can_absorb(findings, prober->shortfall) ? VARIES : LOOSE;
+    for (size_t i = 0; i < count; i++)
+        if (findings->standings[cells[i]] < standing &&
+            sat_value(sat, cells[i]) != findings->layout[cells[i]])
+            findings->standings[cells[i]] = standing;
+    if (solves && findings->answer.verdict != MINE_MULTIPLE) {
+        offer_model(findings, sat);
+        prober->done = findings_suffice(findings);
+    }
+}
+
+static void probe(struct prober *prober, struct sat *sat, spot cell)
+{
+    const uint8_t value = prober->findings->layout[cell];
+    const int flipped = sat_literal(sat, cell, !value);
+    sat_assume(sat, flipped);
+    sat_hold_rim(sat);
+    if (sat_solve(sat)) {
+        record_model(prober, sat);
+        return;
+    }
+    if (sat_blames_rim(sat)) {
+        sat_assume(sat, flipped);
+        if (sat_solve(sat)) {
+            prober->put_off[cell] = prober->any_put_off = true;
+            return;
+        }
+    }
+    sat_add_literal(sat, -flipped, 0);
+    deduce_from(prober->findings->deducer, cell, value);
+}
+
+static bool is_due(const struct prober *prober, spot cell)
+{
+    return !prober->done && findings_is(prober->findings, cell, UNDECIDED) &&
+           !prober->put_off[cell];
+}
+
+/* Cells close to the rim are left to regions of their own. */
+static void probe_around(struct prober *prober, spot seed, size_t limit)
+{
+    struct region *region = prober->findings->region;
+    region_move(region, seed, limit, NULL);
+    struct sat *sat = sat_new(region, prober->findings->layout);
+    for (size_t i = 0; i < region->clues.count; i++)
+        sat_add_clue(sat, region->clues.items[i], 0);
+    const size_t central = region_has_rim(region) ? region->inner / 2 : region->inner;
+    for (size_t i = 0; i < central; i++)
+        if (is_due(prober, region->cells.items[i]))
+            probe(prober, sat, region->cells.items[i]);
+    sat_free(sat);
+}
+
+void probe_cells(struct findings *findings)
+{
+    const spot size = findings->board->size;
+    struct prober prober = {findings, findings_shortfall(findings, findings->layout),
+                            alloc_array(size, sizeof(bool)), .any_put_off = true};
+    for (size_t limit = FIRST_LIMIT; prober.any_put_off; limit *= GROWTH) {
+        memset(prober.put_off, false, size);
+        prober.any_put_off = false;
+        for (spot cell = 0; cell < size; cell++)
+            if (is_due(&prober, cell))
+                probe_around(&prober, cell, limit);
+    }
+    free(prober.put_off);
+}

@@ -1,0 +1,34 @@
+/* The clues of a region as a formula for CaDiCaL. Literals are non-zero ints, and -x negates x. */
+#pragma once
+
+#include "mine/search/region.h"
+
+struct sat;
+
+/* No clues yet. CaDiCaL tries the values of `layout`, indexed by spot, first. The region and the
+ * layout must stay as they are while the formula lives. */
+struct sat *sat_new(const struct region *region, const uint8_t *layout);
+void sat_free(struct sat *sat);
+
+/* The literal that says that a cell of the region has `value`. */
+int sat_literal(const struct sat *sat, spot cell, uint8_t value);
+
+/* A new literal, to switch facts on by assuming it. */
+int sat_switch(struct sat *sat);
+
+/* Each holds where `condition` does, or always if that is 0. */
+void sat_add_clue(struct sat *sat, spot clue, int condition);
+void sat_add_literal(struct sat *sat, int literal, int condition);
+
+/* Assumptions last for one sat_solve(). Holding the rim assumes that it keeps the layout's values.
+ */
+void sat_assume(struct sat *sat, int literal);
+void sat_hold_rim(struct sat *sat);
+bool sat_solve(struct sat *sat);
+
+/* After a success: a cell's value. */
+uint8_t sat_value(const struct sat *sat, spot cell);
+
+/* After a failure: whether its proof used an assumption. */
+bool sat_blames(const struct sat *sat, int literal);
+bool sat_blames_rim(const struct sat *sat);

@@ -1,0 +1,11 @@
+/* The complete method, for any puzzle. */
+#pragma once
+
+#include "mine/mine.h"
+
+/* All of the answer but its conflict. */
+struct mine_answer search_solve(const struct mine_puzzle *puzzle);
+
+/* Whether there is any solution. If the clues and marks alone rule one out, `trouble` is set to a
+ * cell near where that showed. */
+bool search_is_solvable(const struct mine_puzzle *puzzle, struct cell *trouble);

@@ -1,0 +1,23 @@
+/* Every way to fill some regions while all other cells keep their values, as a decision diagram:
+ * one layer of nodes for each cell, and one path for each way. Its size grows exponentially with a
+ * region's width, and only linearly with its length and with the number of regions. */
+#pragma once
+
+#include "mine/search/region.h"
+
+/* Node 0 is the dead end and node 1 the root. The last node ends every path. */
+enum { DEAD_END, ROOT };
+
+struct diagram {
+    struct spots cells;  /* by layer */
+    struct spots ends;   /* by layer: the node after its last */
+    uint32_t (*next)[2]; /* by node and by the value of its layer's cell; always a later node */
+    size_t nodes, capacity;
+};
+
+struct diagram diagram_new(void);
+void diagram_free(struct diagram *diagram);
+
+/* Adds the inner cells of a region that shares no clue with the earlier ones. `layout`, which is
+ * indexed by spot, must meet the clues. */
+void diagram_append(struct diagram *diagram, const struct region *region, const uint8_t *layout);

@@ -1,0 +1,193 @@
+#include "mine/total/survey.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/random.h"
+#include "mine/total/counts.h"
+#include "mine/total/diagram.h"
+
+enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32 };
+
+struct survey {
+    struct findings *findings;
+    uint64_t *seed;
+    struct diagram diagram;
+    bool *taken; /* by spot: in a region, or on its rim */
+    bool *whole; /* by spot: in a region that is a whole component */
+    bool all_whole;
+    struct run_pool pool;
+    struct counts *ahead; /* by node: the mines on the paths from it */
+    struct run wanted;    /* the mines on a path that gives a solution */
+};
+
+static bool is_component(const struct survey *survey)
+{
+    const struct region *region = survey->findings->region;
+    for (size_t i = 0; i < region->clues.count; i++) {
+        spot cells[BLOCK];
+        for (size_t k = board_cells_of(region->board, region->clues.items[i], cells); k--;)
+            if (!region_is_inner(region, cells[k]))
+                return false;
+    }
+    return true;
+}
+
+/* Adds regions around the cells of one standing, from a random place on. */
+static void add_regions(struct survey *survey, enum standing standing, size_t limit)
+{
+    struct findings *findings = survey->findings;
+    struct region *region = findings->region;
+    const spot size = findings->board->size;
+    spot at = (spot)random_below(survey->seed, size);
+    for (spot step = 0; step < size; step++, at = at + 1 < size ? at + 1 : 0) {
+        if (!findings_is(findings, at, standing) || survey->taken[at])
+            continue;
+        region_move(region, at, limit, survey->taken);
+        diagram_append(&survey->diagram, region, findings->layout);
+        const bool whole = is_component(survey);
+        survey->all_whole &= whole;
+        for (size_t i = 0; i < region->cells.count; i++) {
+            survey->taken[region->cells.items[i]] = true;
+            survey->whole[region->cells.items[i]] = whole;
+        }
+    }
+}
+
+static void count_ahead(struct survey *survey)
+{
+    const struct diagram *diagram = &survey->diagram;
+    struct counts *ahead = survey->ahead = alloc_zeroed(diagram->nodes, sizeof *ahead);
+    size_t node = diagram->nodes - 1;
+    ahead[node] = counts_range(&survey->pool, (struct run){0, 0});
+    while (--node != DEAD_END)
+        ahead[node] = counts_union(&survey->pool, ahead[diagram->next[node][0]],
+                                   counts_plus(ahead[diagram->next[node][1]], 1));
+}
+
+static struct run wanted_mines(const struct survey *survey)
+{
+    const struct findings *findings = survey->findings;
+    const struct spots *cells = &survey->diagram.cells;
+    if (!findings->puzzle->has_total)
+        return (struct run){0, (int32_t)cells->count};
+    int64_t most = findings_shortfall(findings, findings->layout);
+    for (size_t i = 0; i < cells->count; i++)
+        most += findings->layout[cells->items[i]];
+    return (struct run){(int32_t)(most - findings->isolated), (int32_t)most};
+}
+
+/* Sets the layout to a path with as near to `target` mines as can be, and offers it. At a fork it
+ * takes the value `leaning`, or either if that is MINE_UNKNOWN. */
+static void follow_path(struct survey *survey, int32_t target, uint8_t leaning)
+{
+    const struct diagram *diagram = &survey->diagram;
+    int32_t mines = counts_nearest(&survey->pool, survey->ahead[ROOT], target, survey->wanted);
+    uint32_t node = ROOT;
+    for (size_t layer = 0; layer < diagram->cells.count; layer++) {
+        uint8_t value = leaning == MINE_UNKNOWN ? random_next(survey->seed) & 1 : leaning;
+        if (!counts_has(&survey->pool, survey->ahead[diagram->next[node][value]], mines - value))
+            value = !value;
+        survey->findings->layout[diagram->cells.items[layer]] = value;
+        mines -= value;
+        node = diagram->next[node][value];
+    }
+    findings_offer(survey->findings, survey->findings->layout);
+}
+
+/* Raises the standing of each cell that has both values on paths, and proves those that cannot. */
+static void judge_cells(struct survey *survey)
+{
+    const struct diagram *diagram = &survey->diagram;
+    struct findings *findings = survey->findings;
+    struct counts *wanted =
+        alloc_zeroed(diagram->nodes, sizeof *wanted); /* of the rest of a path */
+    wanted[ROOT] = counts_range(&survey->pool, survey->wanted);
+    for (size_t layer = 0, node = ROOT; layer < diagram->cells.count; layer++) {
+        bool on_path[2] = {false}, in_solution[2] = {false};
+        for (; node < diagram->ends.items[layer]; node++)
+            for (int value = 0; value <= 1; value++) {
+                const uint32_t next = diagram->next[node][value];
+                const struct counts rest = counts_plus(wanted[node], -value);
+                on_path[value] |= survey->ahead[next].size > 0;
+                if (counts_meet(&survey->pool, rest, survey->ahead[next])) {
+                    in_solution[value] = true;
+                    wanted[next] = counts_union(&survey->pool, wanted[next], rest);
+                }
+            }
+        const spot cell = diagram->cells.items[layer];
+        if (in_solution[0] && in_solution[1])
+            findings->standings[cell] = VARIES;
+        else if (on_path[0] && on_path[1] && findings->standings[cell] == UNDECIDED)
+            findings->standings[cell] = LOOSE;
+        else if (on_path[0] != on_path[1] && survey->whole[cell])
+            deduce_from(findings->deducer, cell, on_path[1]);
+    }
+    free(wanted);
+}
+
+/* Returns whether the search is over. */
+static bool survey_once(struct findings *findings, size_t limit, uint64_t *seed)
+{
+    struct survey survey = {
+        .findings = findings,
+        .seed = seed,
+        .diagram = diagram_new(),
+        .taken = alloc_zeroed(findings->board->size, sizeof(bool)),
+        .whole = alloc_zeroed(findings->board->size, sizeof(bool)),
+        .all_whole = true,
+    };
+    add_regions(&survey, UNDECIDED, limit);
+    if (findings->puzzle->has_total) {
+        add_regions(&survey, LOOSE, limit);
+        add_regions(&survey, VARIES, limit);
+    }
+    count_ahead(&survey);
+    const struct run wanted = survey.wanted = wanted_mines(&survey);
+    /* The first two paths differ if any two do. The last leaves the isolated cells most slack. */
+    follow_path(&survey, wanted.low, MINE_SAFE);
+    follow_path(&survey, wanted.high, MINE_PRESENT);
+    follow_path(&survey, wanted.low + (wanted.high - wanted.low) / 2, MINE_UNKNOWN);
+    judge_cells(&survey);
+    free(survey.ahead);
+    free(survey.pool.runs);
+    free(survey.whole);
+    free(survey.taken);
+    diagram_free(&survey.diagram);
+    return survey.all_whole || findings_suffice(findings);
+}
+
+/* How far the search is from its goal: the total's distance until it is met, then cells in doubt.
+ */
+static size_t work_left(const struct findings *findings)
+{
+    if (findings->answer.verdict != MINE_NONE)
+        return findings_in_doubt(findings);
+    const int64_t shortfall = findings_shortfall(findings, findings->layout);
+    return findings->board->size +
+           (size_t)(shortfall < 0 ? -shortfall : shortfall - findings->isolated);
+}
+
+static bool survey_up_to(struct findings *findings, size_t last_limit)
+{
+    uint64_t seed = last_limit;
+    for (size_t limit = FIRST_LIMIT; limit <= last_limit;) {
+        const size_t before = work_left(findings);
+        if (survey_once(findings, limit, &seed))
+            return true;
+        const size_t after = work_left(findings);
+        if (after + after % findings->board->size / 16 >= before)
+            limit *= 2;
+    }
+    return false;
+}
+
+bool survey_nearby(struct findings *findings)
+{
+    return survey_up_to(findings, NEARBY_LIMIT);
+}
+
+void survey_fully(struct findings *findings)
+{
+    survey_up_to(findings, SIZE_MAX);
+}
