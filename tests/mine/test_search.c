@@ -1,0 +1,118 @@
+#include <string.h>
+
+#include "base/random.h"
+#include "base/util.h"
+#include "oracle.h"
+#include "sample.h"
+#include "support/unit.h"
+
+/* Bits of a round's number pick marks, a total and the fact to spoil, so that every mix comes up.
+ */
+static enum mine_verdict check_round(uint64_t *seed, unsigned round, struct recipe recipe,
+                                     oracle *judge)
+{
+    recipe.rule = round % RULES;
+    recipe.marked = round & 1 ? 0.1 : 0;
+    recipe.has_total &= round >> 1 & 1;
+    struct mine_puzzle puzzle = random_puzzle(seed, &recipe);
+    if ((round >> 2 & 3) <= MINE_FACT_TOTAL)
+        spoil(seed, &puzzle, round >> 2 & 3);
+    const enum mine_verdict verdict = assert_agrees(&puzzle, judge);
+    puzzle_free(&puzzle);
+    return verdict;
+}
+
+static void small_boards_match_exhaustive_search(void **state)
+{
+    uint64_t seed = 1;
+    size_t verdicts[MINE_MULTIPLE + 1] = {0};
+    for (unsigned round = 0; round < 4800; round++) {
+        const size_t rows = 1 + random_below(&seed, 5);
+        struct recipe recipe = {
+            .rows = rows, .cols = 1 + random_below(&seed, 12 / rows), .has_total = true};
+        recipe.mines = random_unit(&seed);
+        recipe.hidden = random_unit(&seed);
+        verdicts[check_round(&seed, round, recipe, by_backtracking)]++;
+    }
+    for (int verdict = MINE_NONE; verdict <= MINE_MULTIPLE; verdict++)
+        assert_true(verdicts[verdict] > 500);
+}
+
+static void boards_wider_than_a_region_match_direct_clauses(void **state)
+{
+    uint64_t seed = 2;
+    for (unsigned round = 0; round < 144; round++) {
+        struct recipe recipe = {.rows = 14, .cols = 15, .mines = 0.5};
+        recipe.hidden = 0.3 + 0.4 * random_unit(&seed);
+        check_round(&seed, round, recipe, by_direct_clauses);
+    }
+}
+
+static void totals_across_components_match_direct_clauses(void **state)
+{
+    uint64_t seed = 3;
+    for (unsigned round = 0; round < 288; round++) {
+        const size_t rows = 1 + random_below(&seed, 6);
+        struct recipe recipe = {.rows = rows, .cols = 40 / rows, .mines = 0.4, .has_total = true};
+        recipe.hidden = 0.3 + 0.5 * random_unit(&seed);
+        check_round(&seed, round | 2, recipe, by_direct_clauses);
+    }
+}
+
+static void large_boards_keep_the_layout_they_were_made_from(void **state)
+{
+    uint64_t seed = 4;
+    for (unsigned round = 0; round < 12; round++) {
+        struct recipe recipe = {round % RULES, 40, 50, 0.45, 0.3 + 0.04 * round, 0, round % 2};
+        struct grid layout = random_layout(&seed, &recipe);
+        struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
+        struct mine_answer answer = solve(&puzzle);
+        assert_int_equal(answer.verdict, MINE_MULTIPLE);
+        for (size_t i = 0; i < grid_area(&layout); i++) {
+            assert_int_not_equal(answer.forced.cells[i], !layout.cells[i]);
+            assert_int_not_equal(answer.forced.cells[i], !answer.alternative.cells[i]);
+        }
+        mine_answer_free(&answer);
+        puzzle_free(&puzzle);
+        grid_free(&layout);
+    }
+}
+
+static void a_board_without_clues_is_decided_by_its_total(void **state)
+{
+    static const struct {
+        size_t total;
+        enum mine_verdict verdict;
+        uint8_t forced;
+    } CASES[] = {{0, MINE_UNIQUE, MINE_SAFE},
+                 {1, MINE_MULTIPLE, MINE_UNKNOWN},
+                 {89999, MINE_MULTIPLE, MINE_UNKNOWN},
+                 {90000, MINE_UNIQUE, MINE_PRESENT},
+                 {90001, MINE_NONE, 0},
+                 {SIZE_MAX, MINE_NONE, 0}};
+    struct mine_puzzle puzzle = {MINE_SQUARE, grid_new(300, 300), .has_total = true,
+                                 .explain = true};
+    memset(puzzle.clues.cells, MINE_UNKNOWN, grid_area(&puzzle.clues));
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        puzzle.total = CASES[i].total;
+        struct mine_answer answer = solve(&puzzle);
+        assert_int_equal(answer.verdict, CASES[i].verdict);
+        assert_int_equal(answer.conflict_size, answer.verdict == MINE_NONE);
+        for (size_t cell = 0; cell < grid_area(&answer.forced); cell++)
+            assert_int_equal(answer.forced.cells[cell], CASES[i].forced);
+        mine_answer_free(&answer);
+    }
+    puzzle_free(&puzzle);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_boards_match_exhaustive_search),
+        cmocka_unit_test(boards_wider_than_a_region_match_direct_clauses),
+        cmocka_unit_test(totals_across_components_match_direct_clauses),
+        cmocka_unit_test(large_boards_keep_the_layout_they_were_made_from),
+        cmocka_unit_test(a_board_without_clues_is_decided_by_its_total),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
