@@ -22,6 +22,11 @@ static inline void bits_set(uint64_t *bits, size_t index)
     bits[index / WORD_BITS] |= (uint64_t)1 << index % WORD_BITS;
 }
 
+static inline void bits_clear(uint64_t *bits, size_t index)
+{
+    bits[index / WORD_BITS] &= ~((uint64_t)1 << index % WORD_BITS);
+}
+
 static inline size_t bits_lowest(uint64_t word)
 {
     return (size_t)__builtin_ctzll(word);

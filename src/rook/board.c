@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/util.h"
 
 struct board board_new(size_t rows, size_t cols)
 {
@@ -102,6 +103,35 @@ void board_tidy(struct board *board)
                 board_add(&tidy, new_row, new_col[col.index]);
     board_free(board);
     *board = tidy;
+}
+
+/* Union-find, in which a row points to an earlier one or to itself. */
+static uint32_t find_root(uint32_t *parent, uint32_t row)
+{
+    for (; parent[row] != row; row = parent[row])
+        parent[row] = parent[parent[row]];
+    return row;
+}
+
+size_t board_find_parts(const struct board *board, uint32_t *part_of_row)
+{
+    uint32_t *parent = part_of_row, parts = 0;
+    uint32_t *visitor =
+        alloc_zeroed(board->cols, sizeof *visitor); /* a row in the column's part, + 1 */
+    for (uint32_t row = 0; row < board->rows; row++) {
+        uint32_t root = parent[row] = row;
+        for (struct bits_walk col = board_walk(board, row); bits_next(&col);) {
+            const uint32_t other =
+                visitor[col.index] ? find_root(parent, visitor[col.index] - 1) : root;
+            parent[max_size(root, other)] = (uint32_t)min_size(root, other);
+            root = parent[root];
+            visitor[col.index] = root + 1;
+        }
+    }
+    for (uint32_t row = 0; row < board->rows; row++)
+        part_of_row[row] = parent[row] == row ? parts++ : part_of_row[parent[row]];
+    free(visitor);
+    return parts;
 }
 
 void board_free(struct board *board)

@@ -23,6 +23,9 @@ struct board board_complement(const struct board *board);
 
 /* Drops the empty lines, and transposes what is left if need be. */
 void board_tidy(struct board *board);
+
+/* Numbers the connected parts from 0, in `part_of_row`, and returns how many there are. */
+size_t board_find_parts(const struct board *board, uint32_t *part_of_row);
 void board_free(struct board *board);
 
 static inline uint64_t *board_row(const struct board *board, size_t row)

@@ -11,36 +11,36 @@ struct job {
     struct board board;
     size_t lo, hi;
     struct budget budget;
-    double deadline;             /* the clock_now() after which planning does only what it must */
-    const struct method *parent; /* whose step this is, or NULL */
-    unsigned depth;
+    double deadline; /* the clock_now() at which all searching for a better plan ends */
+    double rival;    /* the seconds that the best plan so far needs */
+    unsigned depth;  /* how many jobs this is a step within */
+    bool inverted;   /* it is the exact complement of the job above */
 };
 
 struct plan {
     struct job job;
     const struct method *method; /* NULL if not even `lo` rooks fit */
     double seconds;              /* estimated wall time, steps included */
-    double bytes;                /* of the largest table */
+    double bytes;                /* of the tables that are needed at one time */
     struct plan *steps;          /* the jobs that the method hands on; owned, boards included */
     size_t step_count;
     void *notes; /* one owned block that price() leaves for count() */
 };
 
-/* A method may assume that lo <= hi <= rows. Every constant in a price was measured on a 2.45 GHz
- * AMD EPYC (Zen 3) with AVX2. */
+/* A method may assume that lo <= hi <= rows, and that there is a cell. The times in every price()
+ * were measured on an AMD EPYC (Zen 3) with AVX2. */
 struct method {
     const char *name;
 
-    /* Fills in the plan for `plan->job`, or returns false if the method does not apply. Another
-     * method needs `rival` seconds, so pricing should take much less than that. */
-    bool (*price)(struct plan *plan, double rival);
+    /* Fills in the plan for `plan->job`, or returns false if the method does not apply. */
+    bool (*price)(struct plan *plan);
 
     /* `counts` holds hi + 1 zeros. Sets counts[k] to r_k from lo to hi; the rest is scratch. */
     void (*count)(const struct plan *plan, mpz_t *counts);
 };
 
-extern const struct method method_subsets, method_nested, method_chain, method_few, method_ryser,
-    method_glynn, method_kinds, method_sweep, method_parts, method_prune, method_holes;
+extern const struct method method_subsets, method_nested, method_few, method_prune, method_parts,
+    method_chain, method_ryser, method_glynn, method_kinds, method_holes, method_sweep;
 
 /* The best plan: one that is timely and fits if there is any, and among those the quickest. It
  * borrows the job's board, and may lower `hi` to the most rooks that fit. */
@@ -53,9 +53,10 @@ void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi);
 /* False only where the estimate is so far past the budget that the plan cannot finish. */
 bool plan_is_timely(const struct plan *plan);
 bool plan_fits(const struct plan *plan);
+bool plan_is_better(const struct plan *plan, const struct plan *other);
 
-/* How many threads are worth starting for work that takes one of them `seconds`. */
-unsigned plan_threads(const struct plan *plan, double seconds);
+/* How many of `threads` are worth starting for work that takes one of them `seconds`. */
+unsigned plan_threads(unsigned threads, double seconds);
 
 /* As a method's count(). */
 void plan_count(const struct plan *plan, mpz_t *counts);

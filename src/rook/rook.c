@@ -1,6 +1,6 @@
 #include "rook/rook.h"
 
-#include <stdio.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -41,6 +41,7 @@ struct rook_answer rook_count(const struct grid *board, size_t lo, size_t hi,
     struct job job = {.board = board_from_grid(board), .lo = lo, .hi = hi, .budget = *budget};
     board_tidy(&job.board);
     job.deadline = clock_now() + PLANNING_SHARE * budget->seconds;
+    job.rival = INFINITY;
     struct plan plan = plan_choose(job);
     struct rook_answer answer = {.seconds = plan.seconds, .bytes = plan.bytes};
     name_methods(&plan, answer.method, sizeof answer.method);

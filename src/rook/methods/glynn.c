@@ -94,12 +94,11 @@ static double serial_seconds(const struct job *job)
     return 20e-6 + 0.25e-9 * steps * passes;
 }
 
-static bool price(struct plan *plan, double rival)
+static bool price(struct plan *plan)
 {
-    (void)rival;
     const struct board *board = &plan->job.board;
     const double seconds = serial_seconds(&plan->job);
-    const unsigned threads = plan_threads(plan, seconds);
+    const unsigned threads = plan_threads(plan->job.budget.threads, seconds);
     plan->seconds = seconds / threads;
     plan->bytes = (double)(board->cols * sizeof(numbers) * MAX_BATCH * (4 + threads));
     return modulus_bits(board) >= MIN_MODULUS_BITS;
@@ -270,7 +269,7 @@ static void count(const struct plan *plan, mpz_t *counts)
 {
     const struct job *job = &plan->job;
     const struct board *board = &job->board;
-    const unsigned threads = plan_threads(plan, serial_seconds(job));
+    const unsigned threads = plan_threads(plan->job.budget.threads, serial_seconds(job));
     struct formula formula = {
         .job = job,
         .low_rows = min_size(board->rows, LOW_ROWS),

@@ -17,9 +17,8 @@ static int by_length(const void *a, const void *b)
     return (x->length > y->length) - (x->length < y->length);
 }
 
-static bool price(struct plan *plan, double rival)
+static bool price(struct plan *plan)
 {
-    (void)rival;
     const struct board *board = &plan->job.board;
     struct row *rows = plan->notes = alloc_array(board->rows, sizeof *rows);
     for (size_t row = 0; row < board->rows; row++)

@@ -53,14 +53,14 @@ static double serial_seconds(size_t side)
     return 60e-6 + ldexp(0.1e-9, (int)side);
 }
 
-static bool price(struct plan *plan, double rival)
+static bool price(struct plan *plan)
 {
-    (void)rival;
     const struct job *job = &plan->job;
     const size_t side = padded_side(job), k = job->hi;
     if (job->lo != k || side < LOW_COLS || side >= MAX_SIDE)
         return false;
-    plan->seconds = serial_seconds(side) / plan_threads(plan, serial_seconds(side));
+    plan->seconds =
+        serial_seconds(side) / plan_threads(plan->job.budget.threads, serial_seconds(side));
     plan->bytes = sizeof(struct permanent);
     return bound_bits(&job->board, k, k) + log2_factorial((double)(job->board.rows - k)) +
                log2_factorial((double)(job->board.cols - k)) <=
@@ -223,7 +223,8 @@ static void count(const struct plan *plan, mpz_t *counts)
     uint64_t rows[MAX_SIDE];
     for (size_t row = 0; row < side; row++)
         rows[row] = row < board->rows ? *board_row(board, row) | new_cols : old_cols;
-    uint128 ways = permanent_of(rows, side, plan_threads(plan, serial_seconds(side)));
+    uint128 ways =
+        permanent_of(rows, side, plan_threads(plan->job.budget.threads, serial_seconds(side)));
     for (size_t spare = 2; spare <= board->cols - k; spare++)
         ways /= spare <= board->rows - k ? spare * spare : spare;
     set_uint128(counts[k], ways);

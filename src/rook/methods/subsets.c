@@ -17,9 +17,8 @@ static bool fits_a_word(const struct board *board)
     return true;
 }
 
-static bool price(struct plan *plan, double rival)
+static bool price(struct plan *plan)
 {
-    (void)rival;
     const struct board *board = &plan->job.board;
     if (board->rows > MAX_ROWS || !fits_a_word(board))
         return false;

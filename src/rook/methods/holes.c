@@ -1,0 +1,49 @@
+/* Counts on the holes instead. If they have the rook numbers h_j, then by inclusion and exclusion
+ *
+ *     r_k = sum over j of (-1)^j h_j (ways to place k - j rooks on n - j full rows of m - j cells).
+ *
+ * Horner's scheme evaluates this a full row at a time, with no large factor. */
+#include "base/alloc.h"
+#include "base/util.h"
+#include "rook/numbers.h"
+#include "rook/plan.h"
+#include "rook/poly.h"
+
+/* Without such a line the holes are connected, and more than the cells. */
+static bool has_half_full_line(const struct board *board)
+{
+    bool found = false;
+    for (size_t row = 0; row < board->rows; row++)
+        found |= 2 * board->row_cells[row] >= board->cols;
+    for (size_t col = 0; col < board->cols; col++)
+        found |= 2 * board->col_cells[col] >= board->rows;
+    return found;
+}
+
+static bool price(struct plan *plan)
+{
+    const struct job *job = &plan->job;
+    if (job->inverted || !has_half_full_line(&job->board))
+        return false;
+    plan->seconds = poly_rows_seconds(job->board.rows, job->board.cols, job->lo, job->hi);
+    plan->steps = alloc_array(1, sizeof *plan->steps);
+    plan_add_step(plan, board_complement(&job->board), 0, job->hi);
+    return true;
+}
+
+static void count(const struct plan *plan, mpz_t *counts)
+{
+    const struct job *job = &plan->job;
+    mpz_t *holes = poly_new(job->hi + 1);
+    plan_count(&plan->steps[0], holes);
+    mpz_set_ui(counts[0], 1);
+    for (size_t j = 1; j <= job->board.rows; j++) {
+        poly_add_row(counts, excess(job->lo, job->board.rows - j), min_size(job->hi, j),
+                     job->board.cols);
+        if (j <= job->hi)
+            (j % 2 ? mpz_sub : mpz_add)(counts[j], counts[j], holes[j]);
+    }
+    poly_free(holes, job->hi + 1);
+}
+
+const struct method method_holes = {"holes", price, count};

@@ -1,0 +1,215 @@
+#include "rook/sweep/order.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "base/random.h"
+#include "base/util.h"
+
+/* A beginning is judged as if its open lines stayed as many for this many more stages. */
+#define LOOKAHEAD 16
+
+/* Slots for recognising the beginnings of one beam, per beginning. A clash only lets a twin in. */
+enum { SLOTS = 4 };
+
+/* The beginning of an order: an earlier one, and one more line. */
+struct move {
+    double score, cost; /* cost: the states of all its stages */
+    uint64_t hash;      /* of the set of closed lines */
+    uint32_t earlier, line, open;
+};
+
+struct link {
+    uint32_t earlier, line;
+};
+
+struct search {
+    const struct graph *graph;
+    size_t beam, words;
+    struct move *kept, *moves; /* the beam, and what may follow it */
+    size_t kept_count, move_count, move_capacity;
+    uint64_t *sets, *next_sets; /* for each of the beam: the lines that are open; open or closed */
+    uint64_t *slots;
+    struct link *trail; /* [stage][beam] */
+};
+
+/* How many lines the closing of `line` would open. */
+static uint32_t would_open(const struct graph *graph, const uint64_t *reached, size_t line)
+{
+    uint32_t count = 0;
+    for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++)
+        count += !bits_has(reached, graph->met[i]);
+    return count;
+}
+
+/* Lists the move if it leaves no more lines open than `*least`, the best from this beginning. */
+static void offer(struct search *search, uint32_t from, size_t line, uint32_t *least, size_t first)
+{
+    const struct move *earlier = &search->kept[from];
+    const uint64_t *reached = search->sets + (2 * from + 1) * search->words;
+    const uint32_t open =
+        earlier->open + would_open(search->graph, reached, line) - bits_has(reached, line);
+    if (open > *least)
+        return;
+    /* Closing a line that opens no more than it frees is never a mistake: one such is enough. */
+    if (open < *least)
+        search->move_count = first;
+    else if (open <= earlier->open && search->move_count > first)
+        return;
+    *least = open;
+    const double states = (double)((uint64_t)1 << open), cost = earlier->cost + states;
+    uint64_t seed = line;
+    search->moves = alloc_grow(search->moves, &search->move_capacity, search->move_count + 1,
+                               sizeof *search->moves);
+    search->moves[search->move_count++] = (struct move){cost + LOOKAHEAD * states,
+                                                        cost,
+                                                        earlier->hash ^ random_next(&seed),
+                                                        from,
+                                                        (uint32_t)line,
+                                                        open};
+}
+
+/* Tries the open lines and their neighbours, or else every line that is left. */
+static void list_moves(struct search *search, uint32_t from)
+{
+    const struct graph *graph = search->graph;
+    const uint64_t *open = search->sets + 2 * from * search->words, *reached = open + search->words;
+    const size_t first = search->move_count;
+    uint32_t least = SWEEP_MAX_OPEN;
+    for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
+        offer(search, from, line.index, &least, first);
+    if (least < search->kept[from].open)
+        return;
+    for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
+        for (size_t i = graph->first[line.index]; i < graph->first[line.index + 1]; i++)
+            if (!bits_has(reached, graph->met[i]))
+                offer(search, from, graph->met[i], &least, first);
+    for (size_t line = 0; !search->kept[from].open && line < graph->lines; line++) {
+        least = SWEEP_MAX_OPEN;
+        if (!bits_has(reached, line))
+            offer(search, from, line, &least, search->move_count);
+    }
+}
+
+static int by_score(const void *a, const void *b)
+{
+    const struct move *x = a, *y = b;
+    if (x->score != y->score)
+        return x->score < y->score ? -1 : 1;
+    return (x->hash > y->hash) - (x->hash < y->hash);
+}
+
+static void close_line(const struct graph *graph, uint64_t *open, uint64_t *reached, size_t line)
+{
+    bits_set(reached, line);
+    bits_clear(open, line);
+    for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++) {
+        if (!bits_has(reached, graph->met[i]))
+            bits_set(open, graph->met[i]);
+        bits_set(reached, graph->met[i]);
+    }
+}
+
+/* Makes the best moves that differ the next beam. */
+static void keep_best(struct search *search, struct link *links)
+{
+    const size_t size = 2 * search->words;
+    uint64_t *sets = search->next_sets;
+    if (search->move_count)
+        qsort(search->moves, search->move_count, sizeof *search->moves, by_score);
+    search->kept_count = 0;
+    for (size_t i = 0; i < search->move_count && search->kept_count < search->beam; i++) {
+        const struct move *move = &search->moves[i];
+        uint64_t *slot = &search->slots[move->hash % (SLOTS * search->beam)];
+        if (*slot == move->hash)
+            continue;
+        *slot = move->hash;
+        uint64_t *open = sets + search->kept_count * size;
+        memcpy(open, search->sets + move->earlier * size, size * sizeof *open);
+        close_line(search->graph, open, open + search->words, move->line);
+        links[search->kept_count] = (struct link){move->earlier, move->line};
+        search->kept[search->kept_count++] = *move;
+    }
+    search->next_sets = search->sets;
+    search->sets = sets;
+    search->move_count = 0;
+}
+
+/* Describes the closing of `line`. `open` lists the open lines, oldest first. */
+static struct stage next_stage(const struct graph *graph, const struct stage *before,
+                               uint32_t *open, uint64_t *reached, uint32_t line)
+{
+    struct stage stage = {.is_row = line < graph->rows};
+    stage.closed_rows = before->closed_rows + stage.is_row;
+    stage.closed_cols = before->closed_cols + !stage.is_row;
+    for (unsigned at = 0; at < before->open; at++) {
+        for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++)
+            stage.meets |= (uint32_t)(graph->met[i] == open[at]) << at;
+        if (open[at] == line)
+            stage.was_open = 1U << at;
+        else
+            open[stage.open++] = open[at];
+    }
+    bits_set(reached, line);
+    for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++) {
+        if (!bits_has(reached, graph->met[i])) {
+            bits_set(reached, graph->met[i]);
+            open[stage.open++] = graph->met[i];
+            stage.opened++;
+        }
+    }
+    for (unsigned at = 0; at < stage.open; at++)
+        stage.open_rows |= (uint32_t)(open[at] < graph->rows) << at;
+    return stage;
+}
+
+static struct sweep *best_sweep(const struct search *search)
+{
+    const size_t lines = search->graph->lines;
+    uint32_t *order = alloc_array(lines, sizeof *order), open[SWEEP_MAX_OPEN] = {0};
+    for (size_t stage = lines, at = 0; stage-- > 0;) {
+        order[stage] = search->trail[stage * search->beam + at].line;
+        at = search->trail[stage * search->beam + at].earlier;
+    }
+    uint64_t *reached = alloc_zeroed(search->words, sizeof *reached);
+    struct sweep *sweep = alloc_zeroed(1, sizeof *sweep + (lines + 1) * sizeof *sweep->stages);
+    sweep->lines = lines;
+    for (size_t i = 0; i < lines; i++)
+        sweep->stages[i + 1] =
+            next_stage(search->graph, &sweep->stages[i], open, reached, order[i]);
+    free(reached);
+    free(order);
+    return sweep;
+}
+
+struct sweep *order_search(const struct graph *graph, size_t beam, double deadline)
+{
+    struct search search = {.graph = graph, .beam = beam, .words = bits_words(graph->lines)};
+    search.kept = alloc_zeroed(beam, sizeof *search.kept);
+    search.sets = alloc_zeroed(2 * beam * search.words, sizeof *search.sets);
+    search.next_sets = alloc_array(2 * beam * search.words, sizeof *search.sets);
+    search.slots = alloc_zeroed(SLOTS * beam, sizeof *search.slots);
+    search.trail = alloc_array(graph->lines * beam, sizeof *search.trail);
+    search.kept_count = 1;
+    size_t stage = 0;
+    for (; stage < graph->lines && search.kept_count && clock_now() < deadline; stage++) {
+        for (uint32_t from = 0; from < search.kept_count; from++)
+            list_moves(&search, from);
+        keep_best(&search, search.trail + stage * beam);
+    }
+    struct sweep *sweep = stage == graph->lines ? best_sweep(&search) : NULL;
+    free(search.kept);
+    free(search.moves);
+    free(search.sets);
+    free(search.next_sets);
+    free(search.slots);
+    free(search.trail);
+    return sweep;
+}
+
+size_t order_bytes(const struct graph *graph, size_t beam)
+{
+    return beam * (graph->lines * (sizeof(struct link) + 1) + SWEEP_MAX_OPEN * sizeof(struct move));
+}

@@ -1,0 +1,20 @@
+/* The counting along a sweep, modulo a few numbers in each pass. */
+#pragma once
+
+#include "rook/plan.h"
+#include "rook/sweep/sweep.h"
+
+enum { TABLE_MAX_MODULI = 8 };
+
+/* Of one pass. */
+struct table_cost {
+    double seconds;        /* on one thread */
+    double shared_seconds; /* the part of that in stages large enough to split among threads */
+    double bytes;
+    double bits; /* of the counts that it yields */
+};
+
+struct table_cost table_cost(const struct job *job, const struct sweep *sweep, unsigned moduli);
+
+/* As a method's count(). */
+void table_count(const struct job *job, const struct sweep *sweep, mpz_t *counts);
