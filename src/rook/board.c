@@ -105,6 +105,17 @@ void board_tidy(struct board *board)
     *board = tidy;
 }
 
+struct census board_census(const struct board *board)
+{
+    struct census census = {0};
+    for (size_t line = 0; line < board->rows + board->cols; line++) {
+        const size_t room = line < board->rows ? board->cols : board->rows;
+        census.dense += board_line_cells(board, line) > room / 2;
+        census.full += board_line_cells(board, line) == room;
+    }
+    return census;
+}
+
 /* Union-find, in which a row points to an earlier one or to itself. */
 static uint32_t find_root(uint32_t *parent, uint32_t row)
 {

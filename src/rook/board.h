@@ -24,8 +24,15 @@ struct board board_complement(const struct board *board);
 /* Drops the empty lines, and transposes what is left if need be. */
 void board_tidy(struct board *board);
 
+/* How many lines are more than half full, and how many of those are full. */
+struct census {
+    size_t dense, full;
+};
+struct census board_census(const struct board *board);
+
 /* Numbers the connected parts from 0, in `part_of_row`, and returns how many there are. */
 size_t board_find_parts(const struct board *board, uint32_t *part_of_row);
+
 void board_free(struct board *board);
 
 static inline uint64_t *board_row(const struct board *board, size_t row)
@@ -37,6 +44,12 @@ static inline uint64_t *board_row(const struct board *board, size_t row)
 static inline struct bits_walk board_walk(const struct board *board, size_t row)
 {
     return bits_walk(board_row(board, row), board->words);
+}
+
+/* Lines are numbered with the rows first, and then the columns. */
+static inline uint32_t board_line_cells(const struct board *board, size_t line)
+{
+    return line < board->rows ? board->row_cells[line] : board->col_cells[line - board->rows];
 }
 
 /* Adds a cell that the board does not have yet. */

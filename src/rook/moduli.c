@@ -43,11 +43,10 @@ void moduli_free(struct moduli *moduli)
     poly_free(moduli->basis, moduli->count);
 }
 
-void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *residues,
-                    size_t stride)
+void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *residues)
 {
     mpz_set_ui(number, 0);
     for (size_t i = 0; i < moduli->count; i++)
-        mpz_addmul_ui(number, moduli->basis[i], residues[i * stride]);
+        mpz_addmul_ui(number, moduli->basis[i], residues[i]);
     mpz_mod(number, number, moduli->product);
 }

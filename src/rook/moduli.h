@@ -18,6 +18,5 @@ struct moduli {
 struct moduli moduli_new(double bits, unsigned width, size_t batch);
 void moduli_free(struct moduli *moduli);
 
-/* The number below the product that is residues[i * stride] modulo values[i], for every i. */
-void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *residues,
-                    size_t stride);
+/* The number below the product that is residues[i] modulo values[i], for every i. */
+void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *residues);

@@ -12,18 +12,12 @@
 /* Starting and joining a thread takes some 50 microseconds. */
 #define SECONDS_PER_THREAD 150e-6
 
-/* Steps within steps: this bounds the stack, and the copies of the board. */
-enum { MAX_DEPTH = 32 };
-
-/* These tell at a glance whether they apply. The first takes the board without cells too. */
-static const struct method *const at_sight[] = {&method_subsets, &method_nested, &method_few};
-
-/* What these hand on is no harder for any method, so nothing else is tried where one applies. */
-static const struct method *const simplifying[] = {&method_prune, &method_parts};
+/* These tell at a glance whether they apply. */
+static const struct method *const at_sight[] = {&method_subsets, &method_few, &method_nested, NULL};
 
 /* The dearer to price, the later, so as to know what there is to beat. Glynn always applies. */
-static const struct method *const general[] = {&method_chain, &method_ryser, &method_glynn,
-                                               &method_kinds, &method_holes, &method_sweep};
+static const struct method *const general[] = {
+    &method_chain, &method_ryser, &method_glynn, &method_holes, &method_kinds, &method_sweep, NULL};
 
 bool plan_is_timely(const struct plan *plan)
 {
@@ -46,65 +40,73 @@ bool plan_is_better(const struct plan *plan, const struct plan *other)
                                        : plan->seconds <= other->seconds;
 }
 
+double plan_time_to_beat(const struct plan *plan)
+{
+    return plan_fits(plan) ? fmin(plan->job.rival, plan->seconds) : plan->job.rival;
+}
+
 /* Whether a plan takes less time than a closer look at its board would. */
 static bool is_good_enough(const struct plan *plan)
 {
-    return plan_fits(plan) && plan->seconds < 30e-6 + 5e-9 * (double)plan->job.board.cells;
+    return plan_is_timely(plan) && plan_fits(plan) &&
+           plan->seconds < 50e-6 + 10e-9 * (double)plan->job.board.cells;
 }
 
-/* Lets each method bid against `best`. Returns whether any applied. */
-static bool consider(struct plan *best, const struct method *const *methods, size_t count,
-                     bool first_only)
+/* Lets the method bid against `best`. Returns whether it applies. */
+static bool consider(struct plan *best, const struct method *method)
 {
-    bool applied = false;
-    for (size_t i = 0; i < count && !is_good_enough(best) && !(applied && first_only); i++) {
-        struct plan bid = {.job = best->job, .method = methods[i]};
-        if (plan_fits(best))
-            bid.job.rival = fmin(bid.job.rival, best->seconds);
-        const bool applies = bid.method->price(&bid);
-        applied |= applies;
-        if (applies && plan_is_better(&bid, best)) {
-            plan_free(best);
-            *best = bid;
-        } else {
-            plan_free(&bid);
-        }
+    struct plan bid = {.job = best->job, .method = method};
+    bid.job.rival = plan_time_to_beat(best);
+    const bool applies = method->price(&bid);
+    if (applies && plan_is_better(&bid, best)) {
+        plan_free(best);
+        *best = bid;
+    } else {
+        plan_free(&bid);
     }
-    return applied;
+    return applies;
+}
+
+/* Returns whether that settles the matter. */
+static bool consider_all(struct plan *best, const struct method *const *methods)
+{
+    for (; *methods; methods++)
+        if (consider(best, *methods) && is_good_enough(best))
+            return true;
+    return false;
+}
+
+/* What these two hand on is no harder for any method, so where one applies nothing else is tried.
+ * Neither does if all lines are more than half full. */
+static bool simplify(struct plan *best)
+{
+    const struct board *board = &best->job.board;
+    return board_census(board).dense < board->rows + board->cols &&
+           (consider(best, &method_prune) || consider(best, &method_parts));
 }
 
 struct plan plan_choose(struct job job)
 {
     job.hi = min_size(job.hi, job.board.rows);
-    if (job.lo > job.hi)
-        return (struct plan){.job = job};
     struct plan best = {.job = job, .seconds = INFINITY};
-    if (consider(&best, at_sight, COUNT_OF(at_sight), false) &&
-        (is_good_enough(&best) || best.method != &method_subsets))
+    if (job.lo <= job.hi && consider_all(&best, at_sight))
         return best;
     best.job.hi = matching_size(&job.board, job.hi);
     if (job.lo > best.job.hi) {
         plan_free(&best);
         return (struct plan){.job = job};
     }
-    if (job.depth >= MAX_DEPTH)
-        consider(&best, (const struct method *[]){&method_glynn}, 1, true);
-    else if (!consider(&best, simplifying, COUNT_OF(simplifying), true))
-        consider(&best, general, COUNT_OF(general), false);
+    if (!simplify(&best))
+        consider_all(&best, general);
     return best;
 }
 
 void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi)
 {
-    struct job job = plan->job;
+    const struct job *job = &plan->job;
     board_tidy(&board);
-    job.inverted =
-        plan->method == &method_holes && board.rows + board.cols == job.board.rows + job.board.cols;
-    job.board = board;
-    job.lo = lo;
-    job.hi = hi;
-    job.depth++;
-    const struct plan step = plan_choose(job);
+    const struct plan step = plan_choose((struct job){board, lo, hi, job->budget, job->deadline,
+                                                      job->rival, plan->method, job->depth + 1});
     plan->steps[plan->step_count++] = step;
     plan->seconds += step.seconds;
     plan->bytes = fmax(plan->bytes, step.bytes);

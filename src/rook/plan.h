@@ -6,15 +6,21 @@
 #include "base/budget.h"
 #include "rook/board.h"
 
+/* Methods that could hand work on without end stop here, to bound the stack and the planning. */
+enum { MAX_DEPTH = 16 };
+
+/* What it takes to get a byte of fresh memory from the system. */
+#define FRESH_BYTE_SECONDS 0.25e-9
+
 /* The rook numbers r_lo to r_hi of a tidy board. */
 struct job {
     struct board board;
     size_t lo, hi;
     struct budget budget;
-    double deadline; /* the clock_now() at which all searching for a better plan ends */
-    double rival;    /* the seconds that the best plan so far needs */
-    unsigned depth;  /* how many jobs this is a step within */
-    bool inverted;   /* it is the exact complement of the job above */
+    double deadline;             /* the clock_now() at which all searching for a better plan ends */
+    double rival;                /* the seconds that the best plan so far needs */
+    const struct method *parent; /* whose step this is, or NULL */
+    unsigned depth;              /* of steps within steps */
 };
 
 struct plan {
@@ -27,8 +33,8 @@ struct plan {
     void *notes; /* one owned block that price() leaves for count() */
 };
 
-/* A method may assume that lo <= hi <= rows, and that there is a cell. The times in every price()
- * were measured on an AMD EPYC (Zen 3) with AVX2. */
+/* A method may assume that lo <= hi <= rows, and that a board with no cells goes to subsets. The
+ * times in every price() were measured on an AMD EPYC (Zen 3) with AVX2. */
 struct method {
     const char *name;
 
@@ -54,6 +60,9 @@ void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi);
 bool plan_is_timely(const struct plan *plan);
 bool plan_fits(const struct plan *plan);
 bool plan_is_better(const struct plan *plan, const struct plan *other);
+
+/* The seconds of the quickest plan so far that fits: this one, or its job's rival. */
+double plan_time_to_beat(const struct plan *plan);
 
 /* How many of `threads` are worth starting for work that takes one of them `seconds`. */
 unsigned plan_threads(unsigned threads, double seconds);

@@ -12,8 +12,9 @@ void poly_free(mpz_t *poly, size_t size);
  * earlier rows: k - 1 rooks leave it length - (k - 1) cells. */
 void poly_add_row(mpz_t *poly, size_t lo, size_t hi, size_t length);
 
-/* The estimated time for adding `rows` rows of up to `length` cells, to reach entries lo to hi. */
-double poly_rows_seconds(size_t rows, size_t length, size_t lo, size_t hi);
+/* The estimated time for adding `rows` rows of up to `length` cells to a board of `start` rows, so
+ * as to reach entries lo to hi. */
+double poly_rows_seconds(size_t start, size_t rows, size_t length, size_t lo, size_t hi);
 
 /* Sets `product` to the coefficients lo to hi of a * b, whose coefficients are not negative. It
  * holds hi + 1 zeros before. */

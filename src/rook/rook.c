@@ -17,7 +17,8 @@ static void name_methods(const struct plan *plan, char *names, size_t size)
 {
     const char *name = plan->method ? plan->method->name : "matching";
     size_t used = strlen(names), length = strlen(name);
-    if (!strstr(names, name) && used + length + 2 <= size) {
+    const bool is_idle = used && !plan->job.board.cells;
+    if (!is_idle && !strstr(names, name) && used + length + 2 <= size) {
         if (used)
             names[used++] = '+';
         memcpy(names + used, name, length + 1);

@@ -7,8 +7,8 @@
 static bool price(struct plan *plan)
 {
     const struct board *board = &plan->job.board;
-    for (size_t col = 0; col < board->cols; col++)
-        if (board->col_cells[col] > 2 || (col < board->rows && board->row_cells[col] > 2))
+    for (size_t line = 0; line < board->rows + board->cols; line++)
+        if (board_line_cells(board, line) > 2)
             return false;
     const double hi = (double)plan->job.hi;
     plan->seconds = hi * (100e-9 + 0.1e-9 * hi);

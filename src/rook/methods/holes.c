@@ -9,23 +9,15 @@
 #include "rook/plan.h"
 #include "rook/poly.h"
 
-/* Without such a line the holes are connected, and more than the cells. */
-static bool has_half_full_line(const struct board *board)
-{
-    bool found = false;
-    for (size_t row = 0; row < board->rows; row++)
-        found |= 2 * board->row_cells[row] >= board->cols;
-    for (size_t col = 0; col < board->cols; col++)
-        found |= 2 * board->col_cells[col] >= board->rows;
-    return found;
-}
-
+/* The complement of a board without dense lines is connected, and denser. A full line is better
+ * peeled off first. */
 static bool price(struct plan *plan)
 {
     const struct job *job = &plan->job;
-    if (job->inverted || !has_half_full_line(&job->board))
+    const struct census lines = board_census(&job->board);
+    if (job->parent == &method_holes || job->depth >= MAX_DEPTH || !lines.dense || lines.full)
         return false;
-    plan->seconds = poly_rows_seconds(job->board.rows, job->board.cols, job->lo, job->hi);
+    plan->seconds = poly_rows_seconds(0, job->board.rows, job->board.cols, job->lo, job->hi);
     plan->steps = alloc_array(1, sizeof *plan->steps);
     plan_add_step(plan, board_complement(&job->board), 0, job->hi);
     return true;

@@ -174,7 +174,7 @@ static void count(const struct plan *plan, mpz_t *counts)
     tally.totals = alloc_zeroed((job->hi + 1) * tally.moduli.count, sizeof *tally.totals);
     parallel_for(threads_for(job, kinds), tally.moduli.count / RESIDUES, run_pass_task(), &tally);
     for (size_t k = job->lo; k <= job->hi; k++)
-        moduli_recover(counts[k], &tally.moduli, tally.totals + k * tally.moduli.count, 1);
+        moduli_recover(counts[k], &tally.moduli, tally.totals + k * tally.moduli.count);
     free(tally.totals);
     free(tally.in_use);
     moduli_free(&tally.moduli);

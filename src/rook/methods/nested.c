@@ -1,45 +1,108 @@
-/* Ferrers boards: of any two rows, one covers the other's columns. Taken shortest first, a row
- * loses exactly one cell to each earlier rook. */
+/* Boards with a full line. Whatever k - 1 rooks stand elsewhere, they leave it all but k - 1 of its
+ * cells, so it can be peeled off. That may leave other lines empty or full in turn. A Ferrers
+ * board, in which of any two rows one covers the other, peels away entirely; of others a core
+ * remains. */
 #include "base/alloc.h"
 #include "base/util.h"
 #include "rook/numbers.h"
 #include "rook/plan.h"
 #include "rook/poly.h"
 
-struct row {
-    size_t length;
-    const uint64_t *bits;
+/* The rows, or the columns. Lines of one length go together, so those left are a range of lengths.
+ */
+struct side {
+    uint32_t *of_length; /* how many lines had each length at first */
+    size_t shortest, longest;
+    size_t left, peeled; /* peeled: when they were full */
 };
 
-static int by_length(const void *a, const void *b)
+/* The length that each full line had when it was peeled. */
+struct peeled {
+    size_t count;
+    uint32_t lengths[];
+};
+
+static struct side side_new(const uint32_t *lengths, size_t lines)
 {
-    const struct row *x = a, *y = b;
-    return (x->length > y->length) - (x->length < y->length);
+    struct side side = {.left = lines};
+    for (size_t line = 0; line < lines; line++)
+        side.longest = max_size(side.longest, lengths[line]);
+    side.of_length = alloc_zeroed(side.longest + 1, sizeof *side.of_length);
+    for (size_t line = 0; line < lines; line++)
+        side.of_length[lengths[line]]++;
+    return side;
+}
+
+/* Drops the empty lines of a side. A line has lost a cell to each peeled line across it. */
+static void drop_empty(struct side *side, const struct side *across)
+{
+    while (side->left && side->shortest <= across->peeled)
+        side->left -= side->of_length[side->shortest++];
+}
+
+static bool peel_full(struct side *side, struct side *across, struct peeled *peeled)
+{
+    while (side->left && !side->of_length[side->longest])
+        side->longest--;
+    if (!side->left || side->longest != across->left + across->peeled)
+        return false;
+    const size_t lines = side->of_length[side->longest--];
+    for (size_t i = 0; i < lines; i++)
+        peeled->lengths[peeled->count++] = (uint32_t)across->left;
+    side->left -= lines;
+    side->peeled += lines;
+    drop_empty(across, side);
+    return true;
+}
+
+static bool is_left(const struct side *side, size_t length)
+{
+    return side->shortest <= length && length <= side->longest;
+}
+
+static struct board core_of(const struct board *board, const struct side *rows,
+                            const struct side *cols)
+{
+    if (!rows->left)
+        return board_new(0, 0);
+    struct board core = board_new(board->rows, board->cols);
+    for (size_t row = 0; row < board->rows; row++)
+        if (is_left(rows, board->row_cells[row]))
+            for (struct bits_walk col = board_walk(board, row); bits_next(&col);)
+                if (is_left(cols, board->col_cells[col.index]))
+                    board_add(&core, row, col.index);
+    return core;
 }
 
 static bool price(struct plan *plan)
 {
-    const struct board *board = &plan->job.board;
-    struct row *rows = plan->notes = alloc_array(board->rows, sizeof *rows);
-    for (size_t row = 0; row < board->rows; row++)
-        rows[row] = (struct row){board->row_cells[row], board_row(board, row)};
-    qsort(rows, board->rows, sizeof *rows, by_length);
-    for (size_t row = 1; row < board->rows; row++)
-        for (size_t word = 0; word < board->words; word++)
-            if (rows[row - 1].bits[word] & ~rows[row].bits[word])
-                return false;
-    plan->seconds = poly_rows_seconds(board->rows, board->cols, plan->job.lo, plan->job.hi);
+    const struct job *job = &plan->job;
+    const struct board *board = &job->board;
+    struct side rows = side_new(board->row_cells, board->rows);
+    struct side cols = side_new(board->col_cells, board->cols);
+    struct peeled *peeled = plan->notes =
+        alloc_zeroed(1, sizeof *peeled + (board->rows + board->cols) * sizeof *peeled->lengths);
+    while (peel_full(&rows, &cols, peeled) || peel_full(&cols, &rows, peeled))
+        continue;
+    free(rows.of_length);
+    free(cols.of_length);
+    if (!peeled->count || job->depth >= MAX_DEPTH)
+        return false;
+    plan->seconds = poly_rows_seconds(rows.left, peeled->count, board->cols, job->lo, job->hi);
+    plan->steps = alloc_array(1, sizeof *plan->steps);
+    plan_add_step(plan, core_of(board, &rows, &cols), excess(job->lo, peeled->count), job->hi);
     return true;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
 {
     const struct job *job = &plan->job;
-    const struct row *rows = plan->notes;
-    mpz_set_ui(counts[0], 1);
-    for (size_t done = 1; done <= job->board.rows; done++)
-        poly_add_row(counts, excess(job->lo, job->board.rows - done), min_size(job->hi, done),
-                     rows[done - 1].length);
+    const struct peeled *peeled = plan->notes;
+    plan_count(&plan->steps[0], counts);
+    size_t most = plan->steps[0].job.hi;
+    for (size_t left = peeled->count; left-- > 0;)
+        poly_add_row(counts, excess(job->lo, left), min_size(job->hi, ++most),
+                     peeled->lengths[left]);
 }
 
 const struct method method_nested = {"nested", price, count};

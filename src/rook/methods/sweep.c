@@ -1,10 +1,9 @@
 /* Sparse boards: closes the lines one by one, in an order that keeps few others open, and counts
- * the placements for each state of the open ones. The search for that order takes a share of the
- * time that the best one so far would need. */
+ * the placements for each state of the open ones. See the folder sweep/. */
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/util.h"
 #include "rook/bound.h"
+#include "rook/kernel.h"
 #include "rook/numbers.h"
 #include "rook/plan.h"
 #include "rook/sweep/order.h"
@@ -13,35 +12,46 @@
 /* Each search has a beam this many times wider than the last, and takes as much longer. */
 enum { WIDENING = 4 };
 
-/* The next search may take this share of the time that there is to beat. */
-#define SEARCH_SHARE 0.25
+/* The most that wider beams have been seen to gain over the second search. */
+#define MOST_GAIN 16
 
-/* Takes the sweep, and keeps it if it is the plan's best in any of its settings. */
-static void consider(struct plan *plan, struct sweep *sweep)
+/* The next search may take this share of the time that there is to beat. */
+#define SEARCH_SHARE 0.05
+
+/* Lowers the plan's cost to that of the sweep in its best setting, if that is any better. */
+static bool bid(struct plan *plan, struct sweep *sweep, double bits)
 {
     const struct job *job = &plan->job;
-    struct setting kept = {0};
-    for (unsigned moduli = 1; moduli <= TABLE_MAX_MODULI; moduli *= 2) {
+    for (unsigned moduli = 1; moduli <= RESIDUES; moduli *= 2) {
         const struct table_cost cost = table_cost(job, sweep, moduli);
-        const double passes = ceil(bound_bits(&job->board, job->lo, job->hi) / cost.bits);
+        const double passes = ceil(bits / (moduli * RESIDUE_BITS));
         const unsigned threads = plan_threads(job->budget.threads, passes * cost.seconds);
-        /* Threads take a pass each, or else share one table and split its larger stages. */
+        /* Threads take a pass each, or else share a table and split its larger layers. */
         for (unsigned tables = threads; tables >= 1; tables /= 2) {
             const struct setting setting = {moduli, tables, threads / tables};
             const double pass = cost.seconds - cost.shared_seconds * (1 - 1.0 / setting.helpers);
-            const struct plan bid = {
-                .job = *job, .seconds = ceil(passes / tables) * pass, .bytes = tables * cost.bytes};
-            if (plan_is_better(&bid, plan)) {
-                plan->seconds = bid.seconds;
-                plan->bytes = bid.bytes;
-                kept = setting;
+            struct plan offer = *plan;
+            offer.bytes = (double)cost.bytes * tables;
+            offer.seconds = 10e-6 + ceil(passes / tables) * pass + offer.bytes * FRESH_BYTE_SECONDS;
+            if (plan_is_better(&offer, plan)) {
+                *plan = offer;
+                sweep->setting = setting;
             }
         }
     }
-    sweep->setting = kept;
-    free(kept.moduli ? plan->notes : sweep);
-    if (kept.moduli)
-        plan->notes = sweep;
+    return sweep->setting.moduli;
+}
+
+/* Whether a search with this beam, which would take `seconds`, may pay for itself. */
+static bool is_worth_searching(const struct plan *plan, const struct graph *graph, size_t beam,
+                               double seconds)
+{
+    const struct job *job = &plan->job;
+    const bool may_win =
+        plan->seconds < MOST_GAIN * fmin(job->rival, MOST_GAIN * job->budget.seconds);
+    return (may_win || beam <= WIDENING) && seconds < SEARCH_SHARE * plan_time_to_beat(plan) &&
+           clock_now() + seconds < job->deadline &&
+           order_bytes(graph, beam) < job->budget.bytes / 4;
 }
 
 static bool price(struct plan *plan)
@@ -49,21 +59,23 @@ static bool price(struct plan *plan)
     const struct job *job = &plan->job;
     if (job->board.cells > SWEEP_MAX_OPEN * (job->board.rows + job->board.cols))
         return false;
+    const double bits = bound_bits(&job->board, job->lo, job->hi);
     struct graph graph = graph_new(&job->board);
     plan->seconds = INFINITY;
-    /* A board for which the first, greedy search is too slow is too slow to sweep. */
-    double limit = clock_now() + fmin(job->rival, job->budget.seconds);
-    for (size_t beam = 1;; beam *= WIDENING) {
+    /* The first search is greedy. A sweep takes a multiple of its time, so it need not run longer.
+     */
+    double deadline = clock_now() + fmin(job->rival / 4, job->budget.seconds);
+    for (size_t beam = 1;; beam *= WIDENING, deadline = job->deadline) {
         const double start = clock_now();
-        struct sweep *sweep = order_search(&graph, beam, limit);
-        const double now = clock_now(), next = WIDENING * (now - start);
-        if (sweep)
-            consider(plan, sweep);
-        const double to_beat = fmin(job->rival, plan_fits(plan) ? plan->seconds : INFINITY);
-        limit = job->deadline;
-        if (next > SEARCH_SHARE * to_beat || now + next > limit ||
-            (!plan->notes && beam > WIDENING) ||
-            order_bytes(&graph, beam * WIDENING) > job->budget.bytes / 4)
+        struct sweep *sweep = order_search(&graph, beam, deadline);
+        const double seconds = clock_now() - start;
+        if (sweep && bid(plan, sweep, bits)) {
+            free(plan->notes);
+            plan->notes = sweep;
+        } else {
+            free(sweep);
+        }
+        if (!is_worth_searching(plan, &graph, beam * WIDENING, seconds * WIDENING))
             break;
     }
     graph_free(&graph);

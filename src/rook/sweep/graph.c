@@ -10,7 +10,7 @@ struct graph graph_new(const struct board *board)
     /* Each list fills from its end, which leaves `first` at its start. */
     uint32_t end = 0;
     for (size_t line = 0; line < graph.lines; line++) {
-        end += line < board->rows ? board->row_cells[line] : board->col_cells[line - board->rows];
+        end += board_line_cells(board, line);
         graph.first[line] = end;
     }
     graph.first[graph.lines] = end;
@@ -21,6 +21,25 @@ struct graph graph_new(const struct board *board)
         }
     }
     return graph;
+}
+
+uint32_t graph_farthest(const struct graph *graph, uint32_t line)
+{
+    uint32_t *queue = alloc_array(graph->lines, sizeof *queue);
+    bool *seen = alloc_zeroed(graph->lines, sizeof *seen);
+    queue[0] = line;
+    seen[line] = true;
+    for (size_t next = 0, queued = 1; next < queued; next++) {
+        line = queue[next];
+        for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++) {
+            if (!seen[graph->met[i]])
+                queue[queued++] = graph->met[i];
+            seen[graph->met[i]] = true;
+        }
+    }
+    free(queue);
+    free(seen);
+    return line;
 }
 
 void graph_free(struct graph *graph)

@@ -10,4 +10,8 @@ struct graph {
 };
 
 struct graph graph_new(const struct board *board);
+
+/* Of the lines that connect to `line`, one of the farthest from it. */
+uint32_t graph_farthest(const struct graph *graph, uint32_t line);
+
 void graph_free(struct graph *graph);

@@ -8,21 +8,22 @@
 #include "base/random.h"
 #include "base/util.h"
 
-/* A beginning is judged as if its open lines stayed as many for this many more stages. */
-#define LOOKAHEAD 16
+/* A beginning is judged as if its last stage came this many times. From 1 to 64 do alike. */
+enum { LOOKAHEAD = 16 };
 
 /* Slots for recognising the beginnings of one beam, per beginning. A clash only lets a twin in. */
 enum { SLOTS = 4 };
 
-/* The beginning of an order: an earlier one, and one more line. */
-struct move {
-    double score, cost; /* cost: the states of all its stages */
-    uint64_t hash;      /* of the set of closed lines */
-    uint32_t earlier, line, open;
-};
-
+/* The beginning of an order: one from the beam of the stage before, and a further line. */
 struct link {
     uint32_t earlier, line;
+};
+
+struct move {
+    struct link link;
+    uint32_t open;      /* how many lines it leaves open */
+    double cost, score; /* the states of all its stages, and that with a look ahead */
+    uint64_t hash;      /* of the set of closed lines */
 };
 
 struct search {
@@ -44,53 +45,66 @@ static uint32_t would_open(const struct graph *graph, const uint64_t *reached, s
     return count;
 }
 
-/* Lists the move if it leaves no more lines open than `*least`, the best from this beginning. */
-static void offer(struct search *search, uint32_t from, size_t line, uint32_t *least, size_t first)
+/* The moves from one beginning. Only those that leave the fewest lines open are listed. */
+struct choice {
+    uint32_t from;
+    const uint64_t *open, *reached;
+    size_t first_move;
+    uint32_t fewest;
+};
+
+static void offer(struct search *search, struct choice *choice, uint32_t line)
 {
-    const struct move *earlier = &search->kept[from];
-    const uint64_t *reached = search->sets + (2 * from + 1) * search->words;
-    const uint32_t open =
-        earlier->open + would_open(search->graph, reached, line) - bits_has(reached, line);
-    if (open > *least)
+    const struct move *earlier = &search->kept[choice->from];
+    const uint32_t open = earlier->open + would_open(search->graph, choice->reached, line) -
+                          bits_has(choice->open, line);
+    if (open > choice->fewest)
         return;
     /* Closing a line that opens no more than it frees is never a mistake: one such is enough. */
-    if (open < *least)
-        search->move_count = first;
-    else if (open <= earlier->open && search->move_count > first)
+    if (open < choice->fewest)
+        search->move_count = choice->first_move;
+    else if (open <= earlier->open && search->move_count > choice->first_move)
         return;
-    *least = open;
-    const double states = (double)((uint64_t)1 << open), cost = earlier->cost + states;
+    choice->fewest = open;
+    const double states = (double)((uint64_t)1 << open);
     uint64_t seed = line;
     search->moves = alloc_grow(search->moves, &search->move_capacity, search->move_count + 1,
                                sizeof *search->moves);
-    search->moves[search->move_count++] = (struct move){cost + LOOKAHEAD * states,
-                                                        cost,
-                                                        earlier->hash ^ random_next(&seed),
-                                                        from,
-                                                        (uint32_t)line,
-                                                        open};
+    search->moves[search->move_count++] = (struct move){
+        .link = {choice->from, line},
+        .open = open,
+        .cost = earlier->cost + states,
+        .score = earlier->cost + LOOKAHEAD * states,
+        .hash = earlier->hash ^ random_next(&seed),
+    };
 }
 
-/* Tries the open lines and their neighbours, or else every line that is left. */
-static void list_moves(struct search *search, uint32_t from)
+static void offer_neighbours(struct search *search, struct choice *choice, size_t line)
 {
     const struct graph *graph = search->graph;
-    const uint64_t *open = search->sets + 2 * from * search->words, *reached = open + search->words;
-    const size_t first = search->move_count;
-    uint32_t least = SWEEP_MAX_OPEN;
-    for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
-        offer(search, from, line.index, &least, first);
-    if (least < search->kept[from].open)
-        return;
-    for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
-        for (size_t i = graph->first[line.index]; i < graph->first[line.index + 1]; i++)
-            if (!bits_has(reached, graph->met[i]))
-                offer(search, from, graph->met[i], &least, first);
-    for (size_t line = 0; !search->kept[from].open && line < graph->lines; line++) {
-        least = SWEEP_MAX_OPEN;
-        if (!bits_has(reached, line))
-            offer(search, from, line, &least, search->move_count);
+    for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++)
+        if (!bits_has(choice->reached, graph->met[i]))
+            offer(search, choice, graph->met[i]);
+}
+
+/* Tries the open lines and their neighbours. A new part is entered at one of its ends. */
+static void list_moves(struct search *search, uint32_t from)
+{
+    const uint64_t *open = search->sets + 2 * search->words * from;
+    struct choice choice = {from, open, open + search->words, search->move_count, SWEEP_MAX_OPEN};
+    if (!search->kept[from].open) {
+        uint32_t line = 0;
+        while (bits_has(choice.reached, line))
+            line++;
+        line = graph_farthest(search->graph, graph_farthest(search->graph, line));
+        offer(search, &choice, line);
+        offer_neighbours(search, &choice, line);
     }
+    for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
+        offer(search, &choice, (uint32_t)line.index);
+    if (choice.fewest > search->kept[from].open)
+        for (struct bits_walk line = bits_walk(open, search->words); bits_next(&line);)
+            offer_neighbours(search, &choice, line.index);
 }
 
 static int by_score(const void *a, const void *b)
@@ -127,9 +141,9 @@ static void keep_best(struct search *search, struct link *links)
             continue;
         *slot = move->hash;
         uint64_t *open = sets + search->kept_count * size;
-        memcpy(open, search->sets + move->earlier * size, size * sizeof *open);
-        close_line(search->graph, open, open + search->words, move->line);
-        links[search->kept_count] = (struct link){move->earlier, move->line};
+        memcpy(open, search->sets + move->link.earlier * size, size * sizeof *open);
+        close_line(search->graph, open, open + search->words, move->link.line);
+        links[search->kept_count] = move->link;
         search->kept[search->kept_count++] = *move;
     }
     search->next_sets = search->sets;

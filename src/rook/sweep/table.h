@@ -4,16 +4,14 @@
 #include "rook/plan.h"
 #include "rook/sweep/sweep.h"
 
-enum { TABLE_MAX_MODULI = 8 };
-
 /* Of one pass. */
 struct table_cost {
     double seconds;        /* on one thread */
-    double shared_seconds; /* the part of that in stages large enough to split among threads */
-    double bytes;
-    double bits; /* of the counts that it yields */
+    double shared_seconds; /* the part of that which several threads can share */
+    size_t bytes;
 };
 
+/* For `moduli` moduli: a power of two, up to RESIDUES. */
 struct table_cost table_cost(const struct job *job, const struct sweep *sweep, unsigned moduli);
 
 /* As a method's count(). */

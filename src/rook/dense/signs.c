@@ -1,0 +1,293 @@
+/* The product of all (y + s_j) has the k-th symmetric function at degree cols - k. It is worked out
+ * for many choices at once, in vectors of doubles that hold whole numbers and never round. */
+#include "rook/dense/signs.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/util.h"
+#include "rook/kernel.h"
+#include "rook/numbers.h"
+
+enum {
+    LANES = 4,       /* choices in a vector */
+    LOW_ROWS = 8,    /* whose signs differ within a batch of vectors; the rest are the high rows */
+    MAX_BATCH = 18,  /* vectors for the 70 ways to choose 4 of 8 */
+    GROUP = 4,       /* columns taken at a time, in registers */
+    MAX_GROWTH = 32, /* bits that a group may add; a board with longer columns takes them singly */
+    TASKS_PER_THREAD = 8,
+    EXACT_BITS = DBL_MANT_DIG - 1, /* one is spare, for the step that reduces */
+};
+
+typedef double numbers __attribute__((vector_size(LANES * sizeof(double))));
+
+/* All choices of one number of minus signs among the low rows. */
+struct batch {
+    size_t choices, vectors;
+    numbers *sums; /* [column][vector]: what they change in s_j */
+};
+
+/* One thread's. */
+struct scratch {
+    size_t *minus;            /* the high rows that have a minus sign, rising */
+    double *sums;             /* [column]: s_j, if the low rows were all plus */
+    numbers *exact, *reduced; /* [degree][vector]: the products, before any modulus and after */
+    uint64_t *totals;
+};
+
+struct signs {
+    const struct job *job;
+    const struct moduli *moduli;
+    size_t low_rows, tasks;
+    size_t singles; /* the columns before the first group */
+    size_t exact;   /* the columns whose product needs no reduction, and leaves room for a group */
+    struct batch batches[LOW_ROWS + 1];
+    struct scratch *scratch;
+};
+
+/* The bits by which these columns can lengthen a coefficient. */
+static double growth(const struct board *board, size_t first, size_t count)
+{
+    double factor = 1;
+    for (size_t col = first; col < min_size(first + count, board->cols); col++)
+        factor *= board->col_cells[col] + 1;
+    return log2(factor);
+}
+
+static double most_growth(const struct board *board, size_t width)
+{
+    double most = log2(MAX_BATCH * LANES); /* adding up a batch needs room too */
+    for (size_t col = board->cols % width; col < board->cols; col += width)
+        most = fmax(most, growth(board, col, width));
+    return most;
+}
+
+static size_t group_width(const struct board *board)
+{
+    return board->cols >= GROUP && most_growth(board, GROUP) <= MAX_GROWTH ? GROUP : 1;
+}
+
+/* A reduced number is about half its modulus, which gains a bit. */
+unsigned signs_modulus_bits(const struct board *board)
+{
+    const double room = fmax(most_growth(board, group_width(board)), most_growth(board, 1));
+    return (unsigned)(EXACT_BITS + 0.9 - room);
+}
+
+/* Choices of w minus signs serve no k below this. */
+static size_t least_k(const struct job *job, size_t w)
+{
+    return max_size(job->lo, 2 * w);
+}
+
+/* C(n, k), as an estimate that stays finite. */
+static double choices(size_t n, size_t k)
+{
+    return k <= n ? exp2(fmin(log2_binomial((double)n, (double)k), DBL_MAX_EXP / 2.0)) : 0;
+}
+
+double signs_seconds(const struct job *job)
+{
+    const size_t rows = job->board.rows, cols = job->board.cols;
+    double steps = 0;
+    for (size_t w = 0; w <= job->hi / 2; w++) {
+        const double vectors = choices(rows, w) / LANES + choices(excess(rows, LOW_ROWS), w);
+        const size_t degrees = min_size(cols - least_k(job, w) + 1, job->hi + GROUP);
+        steps += vectors * (double)(cols * (2 + degrees));
+    }
+    return steps * (group_width(&job->board) == GROUP ? 0.25e-9 : 0.8e-9);
+}
+
+double signs_bytes(const struct job *job, unsigned threads)
+{
+    const size_t batches =
+        ((size_t)1 << min_size(job->board.rows, LOW_ROWS)) / LANES + LOW_ROWS / 2;
+    return (double)(job->board.cols * (batches + 2 * threads * MAX_BATCH) * sizeof(numbers));
+}
+
+static struct batch batch_new(const struct board *board, size_t low_rows, size_t minus)
+{
+    size_t sets[MAX_BATCH * LANES], count = 0;
+    for (size_t set = 0; set < (size_t)1 << low_rows; set++)
+        if (bits_count(set) == minus)
+            sets[count++] = set;
+    struct batch batch = {.choices = count, .vectors = (count + LANES - 1) / LANES};
+    batch.sums = alloc_aligned(board->cols * batch.vectors, sizeof *batch.sums);
+    for (size_t col = 0; col < board->cols; col++) {
+        size_t cells = 0;
+        for (size_t row = 0; row < low_rows; row++)
+            cells |= (size_t)bits_has(board_row(board, row), col) << row;
+        for (size_t i = 0; i < count; i++)
+            batch.sums[col * batch.vectors + i / LANES][i % LANES] =
+                -2 * (double)bits_count(cells & sets[i]);
+    }
+    return batch;
+}
+
+/* The products of one batch. Only degrees that can end between cols - hi and `top` are right. */
+struct products {
+    const struct batch *batch;
+    const double *sums;
+    size_t hi, top;
+    numbers *values;
+};
+
+/* Multiplies by (y + s_j) for `width` columns from `col` on, and reduces unless `modulus` is 0. */
+KERNEL void multiply(const struct products *products, size_t col, size_t width, double modulus)
+{
+    const double inverse = 1 / modulus, rounder = 0x1.8p52; /* adding it drops the fraction */
+    const size_t vectors = products->batch->vectors;
+    const size_t from = excess(col, products->hi), to = min_size(col + width, products->top);
+    const numbers *const low = products->batch->sums + col * vectors;
+    numbers *const product = products->values;
+    double high[GROUP];
+    memcpy(high, products->sums + col, width * sizeof *high);
+    for (size_t vector = 0; vector < vectors; vector++) {
+        numbers s[GROUP], below[GROUP] = {0};
+        for (size_t j = 0; j < width; j++)
+            s[j] = low[j * vectors + vector] + high[j];
+        for (size_t degree = from; degree <= to; degree++) {
+            numbers x = product[degree * vectors + vector];
+            for (size_t j = 0; j < width; j++) {
+                const numbers next = x * s[j] + below[j];
+                below[j] = x;
+                x = next;
+            }
+            if (modulus > 0)
+                x -= (x * inverse + rounder - rounder) * modulus;
+            product[degree * vectors + vector] = x;
+        }
+    }
+}
+
+/* Multiplies by the columns from `col` to `end`. */
+KERNEL void multiply_all(const struct signs *signs, const struct products *products, size_t col,
+                         size_t end, double modulus)
+{
+    for (; col < min_size(end, signs->singles); col++)
+        multiply(products, col, 1, modulus);
+    for (; col < end; col += GROUP)
+        multiply(products, col, GROUP, modulus);
+}
+
+KERNEL uint64_t add_up(const numbers *values, size_t vectors, uint64_t total, uint64_t modulus)
+{
+    numbers sum = {0};
+    for (size_t vector = 0; vector < vectors; vector++)
+        sum += values[vector];
+    const int64_t whole = (int64_t)(sum[0] + sum[1] + sum[2] + sum[3]);
+    return (total + (uint64_t)whole + MAX_BATCH * LANES * modulus) % modulus;
+}
+
+/* Adds a batch of choices that have w minus signs to the totals. */
+KERNEL void add_batch(const struct signs *signs, const struct scratch *scratch,
+                      const struct batch *batch, size_t w)
+{
+    const struct job *job = signs->job;
+    const size_t cols = job->board.cols, lo = least_k(job, w), vectors = batch->vectors;
+    const size_t bytes = (cols - lo + 1) * vectors * sizeof(numbers);
+    struct products products = {batch, scratch->sums, job->hi, cols - lo, scratch->exact};
+    memset(scratch->exact, 0, bytes);
+    for (size_t i = 0; i < batch->choices; i++)
+        scratch->exact[i / LANES][i % LANES] = 1;
+    multiply_all(signs, &products, 0, signs->exact, 0);
+    for (size_t i = 0; i < signs->moduli->count; i++) {
+        const uint64_t modulus = signs->moduli->values[i];
+        const bool is_last = i + 1 == signs->moduli->count;
+        products.values =
+            is_last ? scratch->exact : memcpy(scratch->reduced, scratch->exact, bytes);
+        multiply_all(signs, &products, signs->exact, cols, (double)modulus);
+        for (size_t k = lo; k <= job->hi; k++) {
+            uint64_t *total = &scratch->totals[signs_index(job, signs->moduli, k, w) + i];
+            *total = add_up(products.values + (cols - k) * vectors, vectors, *total, modulus);
+        }
+    }
+}
+
+/* Adds every choice in which, of the high rows, just the `count` in scratch->minus are minus. */
+KERNEL void add_choices(const struct signs *signs, const struct scratch *scratch, size_t count)
+{
+    const struct board *board = &signs->job->board;
+    for (size_t col = 0; col < board->cols; col++)
+        scratch->sums[col] = board->col_cells[col];
+    for (size_t i = 0; i < count; i++)
+        for (struct bits_walk col = board_walk(board, scratch->minus[i]); bits_next(&col);)
+            scratch->sums[col.index] -= 2;
+    for (size_t w = count; w <= min_size(count + signs->low_rows, signs->job->hi / 2); w++)
+        add_batch(signs, scratch, &signs->batches[w - count], w);
+}
+
+/* Every task walks all sets of high rows depth first, and takes its turn among them. */
+KERNEL void add_share(const struct signs *signs, size_t task, unsigned lane)
+{
+    const struct scratch *scratch = &signs->scratch[lane];
+    for (size_t count = 0, next = signs->low_rows, wait = task;; wait--) {
+        if (!wait) {
+            add_choices(signs, scratch, count);
+            wait = signs->tasks;
+        }
+        while (next == signs->job->board.rows || count == signs->job->hi / 2) {
+            if (!count)
+                return;
+            next = scratch->minus[--count] + 1;
+        }
+        scratch->minus[count++] = next++;
+    }
+}
+
+KERNEL_TASK(add_share)
+
+/* The last step always reduces. */
+static size_t exact_columns(const struct board *board, size_t singles)
+{
+    size_t exact = 0;
+    double bits = 0;
+    for (size_t col = 0; col < board->cols; col += col < singles ? 1 : GROUP) {
+        bits += growth(board, col, col < singles ? 1 : GROUP);
+        if (bits > EXACT_BITS)
+            break;
+        exact = col;
+    }
+    return exact;
+}
+
+uint64_t *signs_sum(const struct job *job, const struct moduli *moduli, unsigned threads)
+{
+    const struct board *board = &job->board;
+    const size_t size = signs_index(job, moduli, job->hi + 1, 0);
+    struct signs signs = {
+        .job = job,
+        .moduli = moduli,
+        .low_rows = min_size(board->rows, LOW_ROWS),
+        .tasks = threads * TASKS_PER_THREAD,
+        .singles = group_width(board) == GROUP ? board->cols % GROUP : board->cols,
+        .scratch = alloc_array(threads, sizeof *signs.scratch),
+    };
+    signs.exact = exact_columns(board, signs.singles);
+    for (size_t minus = 0; minus <= signs.low_rows; minus++)
+        signs.batches[minus] = batch_new(board, signs.low_rows, minus);
+    for (size_t lane = 0; lane < threads; lane++)
+        signs.scratch[lane] = (struct scratch){
+            .minus = alloc_aligned(job->hi / 2, sizeof(size_t)),
+            .sums = alloc_aligned(board->cols, sizeof(double)),
+            .exact = alloc_aligned((board->cols + 1) * MAX_BATCH, sizeof(numbers)),
+            .reduced = alloc_aligned((board->cols + 1) * MAX_BATCH, sizeof(numbers)),
+            .totals = alloc_aligned(size, sizeof(uint64_t)),
+        };
+    parallel_for(threads, signs.tasks, add_share_task(), &signs);
+    uint64_t *totals = alloc_zeroed(size, sizeof *totals);
+    for (const struct scratch *own = signs.scratch; own < signs.scratch + threads; own++) {
+        for (size_t i = 0; i < size; i++)
+            totals[i] += own->totals[i];
+        free(own->minus);
+        free(own->sums);
+        free(own->exact);
+        free(own->reduced);
+        free(own->totals);
+    }
+    for (size_t minus = 0; minus <= signs.low_rows; minus++)
+        free(signs.batches[minus].sums);
+    free(signs.scratch);
+    return totals;
+}

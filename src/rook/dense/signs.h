@@ -1,0 +1,24 @@
+/* Sums over choices of signs. Give each row a sign, and let s_j be the signed number of cells in
+ * column j. E_k(w) is the sum, over all choices of w minus signs, of the k-th elementary symmetric
+ * function of the s_j. */
+#pragma once
+
+#include "rook/moduli.h"
+#include "rook/plan.h"
+
+/* The widest moduli that signs_sum() can take for this board. */
+unsigned signs_modulus_bits(const struct board *board);
+
+/* Estimates for one modulus on one thread, and for all threads. */
+double signs_seconds(const struct job *job);
+double signs_bytes(const struct job *job, unsigned threads);
+
+/* Returns numbers congruent to E_k(w), for the job's k and w <= k / 2, to be freed. They start at
+ * signs_index(), one for each modulus. */
+uint64_t *signs_sum(const struct job *job, const struct moduli *moduli, unsigned threads);
+
+static inline size_t signs_index(const struct job *job, const struct moduli *moduli, size_t k,
+                                 size_t w)
+{
+    return (k * (job->hi / 2 + 1) + w) * moduli->count;
+}
