@@ -1,0 +1,179 @@
+/* Each method, forced, against plain counting. */
+#include "base/cpu.h"
+#include "base/random.h"
+#include "base/util.h"
+#include "boards.h"
+#include "counting.h"
+#include "rook/kernel.h"
+#include "rook/sweep/sweep.h"
+#include "support/unit.h"
+
+typedef struct grid generator(size_t rows, size_t cols, uint64_t *seed);
+
+static struct grid any_density(size_t rows, size_t cols, uint64_t *seed)
+{
+    return board_random(rows, cols, random_unit(seed), seed);
+}
+
+static struct grid sparse(size_t rows, size_t cols, uint64_t *seed)
+{
+    return board_random(rows, cols, 0.25, seed);
+}
+
+static struct grid few_kinds(size_t rows, size_t cols, uint64_t *seed)
+{
+    return board_of_kinds(rows, cols, 1 + random_below(seed, 5), seed);
+}
+
+static struct grid nearly_ferrers(size_t rows, size_t cols, uint64_t *seed)
+{
+    return board_thinned(board_ferrers(rows, cols, seed), 0.97, seed);
+}
+
+static struct grid path_or_ring(size_t rows, size_t cols, uint64_t *seed)
+{
+    return board_inverted(board_by_rule(rows, rows - cols % 2, rule_discordant, 2));
+}
+
+static const struct {
+    const struct method *method;
+    generator *board_of_its_kind;
+} methods[] = {
+    {&method_subsets, any_density}, {&method_few, any_density},   {&method_nested, nearly_ferrers},
+    {&method_prune, sparse},        {&method_parts, board_mixed}, {&method_chain, path_or_ring},
+    {&method_ryser, any_density},   {&method_glynn, any_density}, {&method_holes, board_mixed},
+    {&method_kinds, few_kinds},     {&method_sweep, any_density},
+};
+
+static void check_every_range(const struct grid *board)
+{
+    struct counts expected = count_by_search(board);
+    assert_counts(count_plainly(board), &expected);
+    for (size_t hi = 0; hi <= expected.hi; hi++) {
+        for (size_t lo = 0; lo <= hi; lo++) {
+            assert_counts(count_planned(board, lo, hi), &expected);
+            for (size_t i = 0; i < COUNT_OF(methods); i++)
+                check_method(methods[i].method, board, lo, hi, &expected);
+        }
+    }
+    counts_free(&expected);
+}
+
+static void all_methods_match_a_search_on_every_tiny_board(void **state)
+{
+    for (size_t rows = 0; rows <= 4; rows++) {
+        for (size_t cols = 0; cols <= 3; cols++) {
+            struct grid board = grid_new(rows, cols);
+            for (size_t cells = 0; cells < (size_t)1 << rows * cols; cells++) {
+                for (size_t i = 0; i < rows * cols; i++)
+                    board.cells[i] = cells >> i & 1;
+                check_every_range(&board);
+            }
+            grid_free(&board);
+        }
+    }
+}
+
+/* All k, the largest alone, and a random range. Returns to how many of these the method applied. */
+static int check_some_ranges(const struct method *method, const struct grid *board, uint64_t *seed)
+{
+    struct counts expected = count_plainly(board);
+    const size_t side = expected.hi, hi = random_below(seed, side + 1);
+    const int applied = check_method(method, board, 0, side, &expected) +
+                        check_method(method, board, side, side, &expected) +
+                        check_method(method, board, random_below(seed, hi + 1), hi, &expected);
+    counts_free(&expected);
+    return applied;
+}
+
+static void each_method_matches_plain_counting_on_boards_of_its_kind(void **state)
+{
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        int applied = 0;
+        for (int round = 0; round < 300; round++) {
+            const size_t rows = 2 + random_below(&seed, 10), cols = 2 + random_below(&seed, 10);
+            struct grid board = methods[i].board_of_its_kind(rows, cols, &seed);
+            board = board_shuffled(board, &seed);
+            cpu_force_portable(round % 2);
+            applied += check_some_ranges(methods[i].method, &board, &seed);
+            grid_free(&board);
+        }
+        assert_true(applied >= 50);
+    }
+}
+
+static void methods_take_rows_of_several_words(void **state)
+{
+    uint64_t seed = 2;
+    for (size_t cols = 63; cols <= 129; cols += cols % 64 == 1 ? 62 : 1) {
+        for (size_t i = 0; i < COUNT_OF(methods); i++) {
+            struct grid board = board_shuffled(board_mixed(6, cols, &seed), &seed);
+            check_some_ranges(methods[i].method, &board, &seed);
+            grid_free(&board);
+        }
+    }
+}
+
+/* Large enough that threads are started. */
+static void dense_methods_agree_on_any_number_of_threads(void **state)
+{
+    uint64_t seed = 3;
+    struct grid board = board_random(19, 21, 0.5, &seed);
+    struct plan reference = forced_plan(&method_sweep, &board, 18, 19, 1);
+    struct counts expected = count_forced(&reference);
+    for (unsigned threads = 1; threads <= 4; threads++) {
+        cpu_force_portable(threads % 2);
+        struct plan glynn = forced_plan(&method_glynn, &board, 18, 19, threads);
+        struct plan ryser = forced_plan(&method_ryser, &board, 18, 19, threads);
+        assert_counts(count_forced(&glynn), &expected);
+        assert_counts(count_forced(&ryser), &expected);
+        forced_plan_free(&glynn);
+        forced_plan_free(&ryser);
+    }
+    counts_free(&expected);
+    forced_plan_free(&reference);
+    grid_free(&board);
+}
+
+static void check_every_setting(struct grid board, size_t lo, size_t hi)
+{
+    struct counts expected = count_planned(&board, lo, hi);
+    struct plan plan = forced_plan(&method_sweep, &board, lo, hi, 1);
+    struct sweep *sweep = plan.notes;
+    for (unsigned moduli = 1, turn = 0; moduli <= RESIDUES; moduli *= 2, turn++) {
+        sweep->setting = (struct setting){moduli, 1 + turn % 3, 1 + turn % 2};
+        assert_counts(count_forced(&plan), &expected);
+    }
+    forced_plan_free(&plan);
+    counts_free(&expected);
+    grid_free(&board);
+}
+
+static void a_sweep_counts_alike_in_every_setting(void **state)
+{
+    uint64_t seed = 4;
+    check_every_setting(board_by_rule(120, 123, rule_band, 2), 0, 120);
+    check_every_setting(board_by_rule(120, 120, rule_band, 2), 70, 72);
+    check_every_setting(board_by_rule(200, 200, rule_band, 3), 200, 200);
+    check_every_setting(board_random(18, 18, 0.8, &seed), 16, 18); /* layers that threads share */
+}
+
+static int allow_avx2(void **state)
+{
+    cpu_force_portable(false);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_methods_match_a_search_on_every_tiny_board),
+        cmocka_unit_test_teardown(each_method_matches_plain_counting_on_boards_of_its_kind,
+                                  allow_avx2),
+        cmocka_unit_test(methods_take_rows_of_several_words),
+        cmocka_unit_test_teardown(dense_methods_agree_on_any_number_of_threads, allow_avx2),
+        cmocka_unit_test(a_sweep_counts_alike_in_every_setting),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
