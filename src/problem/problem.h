@@ -1,0 +1,53 @@
+/* Everything that can go wrong with a request, and its form on the wire (RFC 9457). */
+#pragma once
+
+#include "base/buffer.h"
+
+enum problem_type {
+    PROBLEM_NONE,
+    PROBLEM_INVALID_JSON,
+    PROBLEM_INVALID_REQUEST,
+    PROBLEM_NOT_FOUND,
+    PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_TOO_SLOW,
+    PROBLEM_TOO_LARGE,
+    PROBLEM_TIME_LIMIT,
+    PROBLEM_MEMORY_LIMIT,
+    PROBLEM_INTERNAL,
+    PROBLEM_OVERLOADED,
+    PROBLEM_TYPE_COUNT
+};
+
+struct problem_kind {
+    const char *name;
+    unsigned status;
+    const char *title, *explanation;
+};
+
+extern const struct problem_kind problem_kinds[PROBLEM_TYPE_COUNT];
+
+/* Where in the request the fault lies. Numbers count from 1; 0 and NULL stand for "not known". */
+struct place {
+    const char *field;
+    size_t line, row, col;
+};
+
+/* Plain data with no pointers, so that a worker can send it as it is. */
+struct problem {
+    enum problem_type type;
+    size_t line, row, col;
+    char field[80];
+    char detail[512];
+};
+
+/* These fill `problem` and return false, so that a reader can end in `return problem_set(...)`. The
+ * sentence names the cause and the fix. Text from the user goes through excerpt_of() first. */
+PRINTF_LIKE(3, 4)
+bool problem_set(struct problem *problem, enum problem_type type, const char *format, ...);
+
+/* An invalid request. The sentence is put after the place: "grid, row 2, column 1: ...". */
+PRINTF_LIKE(3, 4)
+bool problem_at(struct problem *problem, struct place at, const char *format, ...);
+
+/* Adds the application/problem+json document to `out`. */
+void problem_render(const struct problem *problem, struct buffer *out);
