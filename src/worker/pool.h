@@ -1,0 +1,48 @@
+/* The worker processes and their queues.
+ *
+ * There are `slots` workers for solves of any length, and one more as a quick lane. When every slot
+ * is taken, a small body is tried in the lane, and joins the long queue only if it proves long.
+ *
+ * The pool has no loop of its own. Its owner polls what pool_watch() asks for, until
+ * pool_deadline() at the latest, and then calls pool_advance(). */
+#pragma once
+
+#include <poll.h>
+
+#include "worker/job.h"
+#include "worker/quota.h"
+
+struct pool_config {
+    size_t slots, cores, threads;
+    size_t queue; /* long jobs that may wait */
+    size_t queue_timeout_ms;
+    bool quick_lane;
+};
+
+struct pool_stats {
+    size_t waiting, busy, restarts;
+};
+
+/* Returns once every worker is ready, or NULL, having said so on stderr, if one cannot start. */
+struct pool *pool_start(const struct pool_config *config, struct quota *quota);
+
+/* Ends the workers. No job may be left. */
+void pool_stop(struct pool *pool);
+
+/* The job's `done` is called exactly once, perhaps from within this call, unless it is cancelled
+ * first. Its fields after `done` must be zero. */
+void pool_submit(struct pool *pool, struct job *job);
+void pool_cancel(struct pool *pool, struct job *job);
+
+/* Ends the waiting jobs, or those and the running ones, as `overloaded` by a shutdown. */
+void pool_turn_away(struct pool *pool, bool running_too);
+
+/* Fills at most slots + 1 entries, and returns how many. */
+size_t pool_watch(const struct pool *pool, struct pollfd *watched);
+
+/* By clock_now(); infinite if there is none. */
+double pool_deadline(const struct pool *pool);
+
+void pool_advance(struct pool *pool, const struct pollfd *watched);
+
+struct pool_stats pool_stats(const struct pool *pool);

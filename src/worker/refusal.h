@@ -1,0 +1,18 @@
+/* The problems with which the pool ends a job, and their sentences. */
+#pragma once
+
+#include "worker/job.h"
+
+enum refusal {
+    REFUSE_TIME,
+    REFUSE_MEMORY,
+    REFUSE_CRASH,
+    REFUSE_QUEUE_FULL,
+    REFUSE_WAITED,
+    REFUSE_BUFFERS_FULL,
+    REFUSE_ANSWER_SIZE,
+    REFUSE_SHUTDOWN
+};
+
+/* Sets the job's problem. */
+void job_refuse(struct job *job, enum refusal reason);

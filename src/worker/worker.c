@@ -1,0 +1,177 @@
+#include "worker/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "worker/child.h"
+
+/* A fresh image, not a fork: the worker must not be charged for the front's buffers. */
+static bool start_process(pid_t *pid, int socket)
+{
+    char program[] = "gridsolve", command[] = CHILD_COMMAND;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, socket, FRAME_FD);
+    posix_spawn_file_actions_addclose(&actions, STDIN_FILENO);
+    posix_spawn_file_actions_addclose(&actions, STDOUT_FILENO);
+    int error = posix_spawn(pid, "/proc/self/exe", &actions, NULL,
+                            (char *[]){program, command, NULL}, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return !error;
+}
+
+void worker_spawn(struct worker *worker)
+{
+    *worker = (struct worker){.since = clock_now()};
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+        return;
+    if (start_process(&worker->pid, ends[1])) {
+        worker->state = WORKER_STARTING;
+        worker->fd = ends[0];
+        fcntl(worker->fd, F_SETFL, O_NONBLOCK);
+    } else {
+        close(ends[0]);
+    }
+    close(ends[1]);
+}
+
+static bool is_sending(const struct worker *worker)
+{
+    return worker->state == WORKER_BUSY && worker->sent < sizeof worker->order + worker->order.size;
+}
+
+/* A failure shows again at the next poll, as the end of the socket. */
+static void send_more(struct worker *worker)
+{
+    ssize_t count =
+        frame_send(worker->fd, &worker->order, sizeof worker->order,
+                   buffer_span(&worker->job->body).at, worker->order.size, worker->sent);
+    if (count > 0)
+        worker->sent += (size_t)count;
+}
+
+void worker_begin(struct worker *worker, struct job *job, unsigned threads, bool quick)
+{
+    worker->state = WORKER_BUSY;
+    worker->since = clock_now();
+    worker->job = job;
+    worker->order = (struct order_frame){job->terms, threads, quick, job->body.size};
+    worker->sent = 0;
+    send_more(worker);
+}
+
+struct pollfd worker_watch(const struct worker *worker)
+{
+    if (worker->state == WORKER_ABSENT)
+        return (struct pollfd){.fd = -1};
+    if (worker->state == WORKER_DYING)
+        return (struct pollfd){.fd = worker->fd}; /* POLLHUP needs no asking */
+    return (struct pollfd){worker->fd, is_sending(worker) ? POLLOUT : POLLIN, 0};
+}
+
+void worker_kill(struct worker *worker)
+{
+    kill(worker->pid, SIGKILL);
+    worker->state = WORKER_DYING;
+}
+
+int worker_reap(struct worker *worker)
+{
+    int status = 0;
+    if (worker->state == WORKER_ABSENT)
+        return status;
+    worker_kill(worker);
+    waitpid(worker->pid, &status, 0);
+    close(worker->fd);
+    worker->state = WORKER_ABSENT;
+    return status;
+}
+
+static enum worker_event learn_fate(struct worker *worker, bool left_unread)
+{
+    int status = worker_reap(worker);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == ALLOC_EXIT_STATUS)
+        return WORKER_OUT_OF_MEMORY;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF && worker->order.quick)
+        return WORKER_OUT_OF_TURN;
+    return left_unread ? WORKER_MISSED_JOB : WORKER_ENDED;
+}
+
+/* Where the next bytes from the worker belong. */
+static struct iovec next_room(struct worker *worker)
+{
+    struct reply_frame *reply = &worker->reply;
+    if (worker->received < sizeof *reply)
+        return (struct iovec){(char *)reply + worker->received, sizeof *reply - worker->received};
+    size_t done = worker->received - sizeof *reply;
+    if (done == reply->size)
+        return (struct iovec){0};
+    char *payload =
+        reply->kind == FRAME_PROBLEM ? (char *)&worker->job->problem : worker->job->answer.bytes;
+    return (struct iovec){payload + done, reply->size - done};
+}
+
+static bool reply_is_expected(const struct worker *worker)
+{
+    const struct reply_frame *reply = &worker->reply;
+    if (worker->state != WORKER_BUSY)
+        return reply->kind == FRAME_READY && !reply->size;
+    return reply->kind == FRAME_ANSWER ||
+           (reply->kind == FRAME_PROBLEM && reply->size == sizeof(struct problem));
+}
+
+static enum worker_event accept_reply(struct worker *worker)
+{
+    worker->received = 0;
+    worker->state = worker->reply.resting ? WORKER_STARTING : WORKER_IDLE;
+    if (worker->reply.kind == FRAME_READY)
+        return WORKER_NOTHING;
+    worker->job->summary = worker->reply.summary;
+    worker->job->answer.size = worker->reply.kind == FRAME_ANSWER ? worker->reply.size : 0;
+    return WORKER_REPLIED;
+}
+
+static enum worker_event receive_more(struct worker *worker, struct quota *quota)
+{
+    for (struct iovec room; (room = next_room(worker)).iov_len;) {
+        ssize_t count = recv(worker->fd, room.iov_base, room.iov_len, 0);
+        if (count < 0 && errno == EAGAIN)
+            return WORKER_NOTHING;
+        /* A socket that is closed with bytes unread resets its peer. */
+        if (count <= 0)
+            return learn_fate(worker, count < 0 || is_sending(worker));
+        worker->received += (size_t)count;
+        if ((size_t)count < room.iov_len)
+            return WORKER_NOTHING;
+        if (worker->received != sizeof worker->reply)
+            continue;
+        if (!reply_is_expected(worker))
+            return learn_fate(worker, false);
+        if (worker->reply.kind != FRAME_ANSWER)
+            continue;
+        quota_release(quota, &worker->job->body);
+        if (!quota_grow(quota, &worker->job->answer, worker->reply.size))
+            return WORKER_NO_ROOM;
+    }
+    return accept_reply(worker);
+}
+
+enum worker_event worker_advance(struct worker *worker, short events, struct quota *quota)
+{
+    if (worker->state == WORKER_DYING)
+        return events & POLLHUP ? learn_fate(worker, false) : WORKER_NOTHING;
+    if (!is_sending(worker) || events & (POLLHUP | POLLERR))
+        return receive_more(worker, quota);
+    send_more(worker);
+    if (!is_sending(worker) && worker->order.size > SMALL_BYTES)
+        quota_release(quota, &worker->job->body);
+    return WORKER_NOTHING;
+}

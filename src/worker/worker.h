@@ -1,0 +1,51 @@
+/* The front's handle on one worker process. Nothing here blocks. */
+#pragma once
+
+#include <poll.h>
+
+#include "worker/frame.h"
+#include "worker/quota.h"
+
+struct worker {
+    enum {
+        WORKER_ABSENT,   /* no process */
+        WORKER_STARTING, /* until it says READY */
+        WORKER_IDLE,
+        WORKER_BUSY,
+        WORKER_DYING /* killed; its memory is back once its socket closes */
+    } state;
+    pid_t pid;
+    int fd;
+    double since; /* when its job began, or its process */
+
+    struct job *job;
+    struct order_frame order;
+    struct reply_frame reply;
+    size_t sent, received;
+};
+
+/* What became of the job, or of the process. */
+enum worker_event {
+    WORKER_NOTHING,
+    WORKER_REPLIED,       /* the job has its answer or problem */
+    WORKER_NO_ROOM,       /* the answer, of reply.size bytes, does not fit the quota */
+    WORKER_OUT_OF_MEMORY, /* this and the rest: the process has ended */
+    WORKER_OUT_OF_TURN,   /* of the quick lane's processor time */
+    WORKER_MISSED_JOB,    /* it was already dying when the job was sent */
+    WORKER_ENDED
+};
+
+/* Stays absent if the system has no process to give. */
+void worker_spawn(struct worker *worker);
+
+/* Gives an idle worker a job. */
+void worker_begin(struct worker *worker, struct job *job, unsigned threads, bool quick);
+
+/* What to poll for, and what to call when the poll reports it. */
+struct pollfd worker_watch(const struct worker *worker);
+enum worker_event worker_advance(struct worker *worker, short events, struct quota *quota);
+
+void worker_kill(struct worker *worker);
+
+/* Ends the process, if there is one, and waits for that. Returns the status of waitpid(). */
+int worker_reap(struct worker *worker);
