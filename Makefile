@@ -1,51 +1,122 @@
-# make            build build/gridsolve
-# make unit       the C tests (ONLY=rook for one folder, SANITIZE=1 under ASan and UBSan)
-# make lint-c     clang-format and clang-tidy (ONLY=rook for one folder)
+# make             build build/gridsolve
+# make run         install what is missing, build and serve (FLAGS="--port 9000")
+# make test        install what is missing, and run the unit and black-box tests
+# make unit        only the C tests (ONLY=rook for one folder, SANITIZE=1 for ASan and UBSan)
+# make lint        the formatters and linters for C, Python and shell (ONLY= as above)
+# make bench       speed beside the peers (ONLY=mines, rooks or service)
+# make soak        minutes of mixed load and killed workers (SOAK_SECONDS=180)
+# make fuzz        libFuzzer over the readers (FUZZ_RUNS=1000000)
+# make install     to PREFIX, under DESTDIR
 
-BUILD := build$(if $(SANITIZE),/sanitize)
-ONLY := *
+PREFIX ?= /usr/local
+PYTHON ?= /usr/bin/python3
+CFLAGS ?= -O3 -g -fstack-protector-strong
+SOAK_SECONDS ?= 180
+FUZZ_RUNS ?= 1000000
 
-CFLAGS ?= -O3 -g
+BUILD := build
+ifdef SANITIZE
+BUILD := build/sanitize
+SANITIZERS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+endif
+
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -pthread -Isrc
-SANITIZERS := $(if $(SANITIZE),-O1 -fsanitize=address$(shell echo ,)undefined -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)
 LIBRARIES := -lmicrohttpd -lcjson -lgmp -lcadical -lstdc++ -lm
+SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
+IN_TESTS := cd tests && PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+FOLDER := $(or $(ONLY),*)
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
-UNITS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/$(ONLY)/test_*.c))
-C_FILES = $(shell find $(wildcard src/$(ONLY) tests/$(ONLY)) -name '*.[ch]' -not -path '*/node_modules/*')
+UNITS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/$(FOLDER)/test_*.c))
+PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*_peer.c))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
+C_FILES = $(wildcard $(foreach top,src tests,$(top)/$(FOLDER)/*.[ch] $(top)/$(FOLDER)/*/*.[ch]))
 
-.PHONY: all unit lint-c
-.SECONDARY:
+.PHONY: all run test unit lint lint-c bench soak fuzz fuzzers install uninstall clean
 .SECONDEXPANSION:
 
 all: $(BUILD)/gridsolve
 
 $(BUILD)/gridsolve: $(BUILD)/src/cli/main.o $(BUILD)/libgridsolve.a
-	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	@echo "  LD $@"
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
+# Appended, not inserted: files in different folders share names.
 $(BUILD)/libgridsolve.a: $(call objects,$(SOURCES))
-	rm -f $@ && $(AR) qcs $@ $^
+	@rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	@echo "  CC $<"
+	@$(COMPILE) -MMD -MP -c -o $@ $<
 
+$(BUILD)/src/web/assets.o: openapi.yaml $(wildcard src/web/page/*)
+# Both solvers export these names; src/mine is to rename its own.
+$(BUILD)/src/mine/%.o $(BUILD)/tests/mine/%.o: LANGUAGE += -Dboard_new=mine_board_new -Dboard_free=mine_board_free
 $(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter
 
 # A test links with the C files beside it that are not tests: generators and plain oracles.
 beside = $(call objects,$(filter-out $(1)test_%,$(wildcard $(1)*.c)))
 $(UNITS): $(BUILD)/%: $(BUILD)/%.o $$(call beside,$$(dir $$*)) $(BUILD)/libgridsolve.a
-	$(COMPILE) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBRARIES)
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBRARIES)
+
+$(PEERS): %: %.o $(BUILD)/libgridsolve.a
+	@$(COMPILE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(FUZZERS): %: %.o $(BUILD)/libgridsolve.a
+	@$(COMPILE) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+
+run:
+	@.ci/packages build
+	@$(MAKE) $(SUBMAKE_FLAGS) all
+	exec $(BUILD)/gridsolve serve $(FLAGS)
+
+test:
+	@.ci/packages build test
+	@$(MAKE) $(SUBMAKE_FLAGS) all unit
+	@$(MAKE) $(SUBMAKE_FLAGS) unit SANITIZE=1
+	$(IN_TESTS) pytest -q -p no:cacheprovider service
 
 unit: $(UNITS)
 	@set -e; for test in $^; do echo $$test; $$test; done
 
-lint-c:
-	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Itests
+lint: lint-c
+	black --quiet --check --diff --line-length 100 --extend-exclude node_modules tests
+	flake8 tests
+	shellcheck $$(git grep -lE '^\#!/(usr/)?bin/(env )?(ba)?sh')
 
--include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
+lint-c:
+	@clang-format --dry-run --Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Itests -fno-caret-diagnostics
+
+bench: all $(PEERS)
+	$(IN_TESTS) bench $(ONLY)
+
+soak: all
+	$(IN_TESTS) soak $(SOAK_SECONDS)
+
+fuzz:
+	@.ci/packages build fuzz
+	@$(MAKE) $(SUBMAKE_FLAGS) fuzzers CC=clang BUILD=build/fuzz SANITIZE=1 \
+		CPPFLAGS=-fsanitize=fuzzer-no-link
+
+fuzzers: $(FUZZERS)
+	@set -e; for fuzzer in $^; do echo $$fuzzer; rm -rf $$fuzzer.corpus; mkdir $$fuzzer.corpus; \
+		$$fuzzer -seed=1 -runs=$(FUZZ_RUNS) -max_len=256 -verbosity=0 -print_final_stats=1 \
+		-dict=tests/fuzz/words.dict -artifact_prefix=$$fuzzer- $$fuzzer.corpus tests/fuzz/seeds; done
+
+install: all
+	install -D -m 755 $(BUILD)/gridsolve "$(DESTDIR)$(PREFIX)/bin/gridsolve"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/gridsolve"
+
+clean:
+	rm -rf build
+
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)

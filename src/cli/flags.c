@@ -1,0 +1,84 @@
+#include "cli/flags.h"
+
+#include <stddef.h>
+
+#include "server/address.h"
+#include "server/cors.h"
+
+#define AT(member) offsetof(struct options, member)
+
+enum { DAY_MS = 86400000, TERABYTE_MB = 1 << 20, MILLION = 1000000 };
+
+const struct flag flags[] = {
+    {"host", "ADDRESS", FOR_SERVE | FOR_HEALTH, FLAG_ADDRESS, AT(config.host), 0, 0, "127.0.0.1",
+     "IPv4 or IPv6 address to listen on"},
+    {"port", "N", FOR_SERVE | FOR_HEALTH, FLAG_NUMBER, AT(config.port), 0, 65535, NULL,
+     "port; 0 picks a free one (default: $PORT, else 8080)"},
+    {"timeout-ms", "N", FOR_SERVE | FOR_SOLVERS, FLAG_NUMBER, AT(config.timeout_ms), 1, DAY_MS,
+     "10000", "time limit of one request"},
+    {"memory-mb", "N", FOR_SERVE | FOR_SOLVERS, FLAG_NUMBER, AT(config.memory_mb), 1, TERABYTE_MB,
+     NULL, "memory limit of one request (default: 512, less in a small cgroup)"},
+    {"threads", "N", FOR_SERVE | FOR_SOLVERS, FLAG_NUMBER, AT(config.pool.threads), 1, 1024, NULL,
+     "most threads in one solve (default: usable cores)"},
+    {"workers", "N", FOR_SERVE, FLAG_NUMBER, AT(config.pool.slots), 1, 1024, NULL,
+     "long solves that may run at once (default: usable cores)"},
+    {"queue", "N", FOR_SERVE, FLAG_NUMBER, AT(config.pool.queue), 0, MILLION, "256",
+     "long requests that may wait"},
+    {"queue-timeout-ms", "N", FOR_SERVE, FLAG_NUMBER, AT(config.pool.queue_timeout_ms), 1, DAY_MS,
+     "30000", "longest wait for a worker"},
+    {"max-body-mb", "N", FOR_SERVE, FLAG_NUMBER, AT(config.max_body_mb), 1, 2048, "32",
+     "largest body"},
+    {"buffer-mb", "N", FOR_SERVE, FLAG_NUMBER, AT(config.buffer_mb), 1, TERABYTE_MB, NULL,
+     "all bodies and answers held at once (default: 256, less in a small cgroup)"},
+    {"max-connections", "N", FOR_SERVE, FLAG_NUMBER, AT(config.max_connections), 1, MILLION, NULL,
+     "open connections (default: 1024, less in a small cgroup)"},
+    {"client-timeout-ms", "N", FOR_SERVE, FLAG_NUMBER, AT(config.client_timeout_ms), 1, DAY_MS,
+     "10000", "longest wait for a client's headers, or in a stalled transfer"},
+    {"cors-origin", "LIST", FOR_SERVE, FLAG_ORIGINS, AT(config.cors_origin), 0, 0, "*",
+     "origins that may call from a browser: *, none, or a comma-separated list"},
+    {"quiet", NULL, FOR_SERVE, FLAG_SWITCH, AT(config.quiet), 0, 0, NULL,
+     "no log line for each request"},
+    {"rule", "NAME", FOR_MINE, FLAG_TEXT, AT(rule), 0, 0, NULL,
+     "what a clue counts: cross (default), square or minesweeper"},
+    {0},
+};
+
+static bool read_switch(struct span value, bool *on)
+{
+    static const char *const words[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (span_is(value, words[i])) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool flag_set(const struct flag *flag, const char *source, const char *value,
+              struct options *options)
+{
+    void *target = (char *)options + flag->offset;
+    char range[64];
+    const char *wanted = NULL;
+    if (flag->kind == FLAG_NUMBER) {
+        size_t *number = target;
+        snprintf(range, sizeof range, "a whole number from %zu to %zu", flag->least, flag->most);
+        if (!span_to_size(span_of(value), number) || *number < flag->least || *number > flag->most)
+            wanted = range;
+    } else if (flag->kind == FLAG_SWITCH) {
+        if (!read_switch(span_of(value), target))
+            wanted = "true or false";
+    } else {
+        *(const char **)target = value;
+        if (flag->kind == FLAG_ADDRESS && !address_parse(value, 0, &(union address){0}))
+            wanted = "an IPv4 or IPv6 address, such as 127.0.0.1, 0.0.0.0 or ::";
+        if (flag->kind == FLAG_ORIGINS && !cors_policy_is_valid(value))
+            wanted =
+                "*, none, or origins with no path, such as https://a.example,http://b.example:81";
+    }
+    if (wanted)
+        fprintf(stderr, "gridsolve: %s must be %s, not '%s'.\n", source, wanted,
+                excerpt_of(span_of(value)).text);
+    return !wanted;
+}

@@ -1,0 +1,29 @@
+/* The table of flags, which the parser and --help both read. */
+#pragma once
+
+#include "cli/options.h"
+
+/* Sets of commands. */
+enum {
+    FOR_SERVE = 1 << COMMAND_SERVE,
+    FOR_MINE = 1 << COMMAND_MINE,
+    FOR_SOLVERS = FOR_MINE | 1 << COMMAND_CHESSBOARD,
+    FOR_HEALTH = 1 << COMMAND_HEALTH
+};
+
+struct flag {
+    const char *name, *placeholder; /* a switch has no placeholder */
+    unsigned commands;
+    enum { FLAG_NUMBER, FLAG_ADDRESS, FLAG_ORIGINS, FLAG_TEXT, FLAG_SWITCH } kind;
+    size_t offset; /* of its value in struct options */
+    size_t least, most;
+    const char *preset; /* the default, unless `help` describes one */
+    const char *help;
+};
+
+/* Ends with an entry that has no name. */
+extern const struct flag flags[];
+
+/* Stores the value, or says on stderr what `source` (a flag or variable) should have been. */
+bool flag_set(const struct flag *flag, const char *source, const char *value,
+              struct options *options);

@@ -1,0 +1,17 @@
+/* What this process may use of the machine, and the defaults that fit in it. */
+#pragma once
+
+#include "server/server.h"
+
+struct machine {
+    size_t cores;
+    size_t memory_mb; /* the cgroup's limit; SIZE_MAX if there is none */
+};
+
+/* Follows the affinity mask and cgroups v1 and v2. `root` goes before each path: "" but in tests.
+ */
+struct machine machine_probe(const char *root);
+
+/* Gives each size that is still 0 its default, so that the front, its buffers and all workers at
+ * their limits fit the machine's memory together. */
+void machine_fill_defaults(struct machine machine, struct server_config *config);

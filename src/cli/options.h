@@ -1,0 +1,29 @@
+/* The command line and the environment. */
+#pragma once
+
+#include <stdio.h>
+
+#include "server/server.h"
+
+#define GRIDSOLVE_VERSION "1.0.0"
+
+enum command {
+    COMMAND_SERVE,
+    COMMAND_MINE,
+    COMMAND_CHESSBOARD,
+    COMMAND_HEALTH,
+    COMMAND_HELP,
+    COMMAND_VERSION
+};
+
+/* Sizes whose default depends on the machine stay 0 unless they are given. */
+struct options {
+    enum command command;
+    struct server_config config;
+    const char *rule, *file; /* NULL if absent */
+};
+
+/* Returns false, having named the fault on stderr, for bad usage or a bad value. */
+bool options_read(int argc, char **argv, struct options *options);
+
+void options_print_help(FILE *out);

@@ -1,0 +1,68 @@
+#include "server/client.h"
+
+#include <math.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+
+/* A body or a reply must move at least this many bytes a second, on average. */
+#define SLOWEST_RATE (32 * 1024.0)
+
+/* A surplus connection holds one of few spare places. */
+#define SURPLUS_SECONDS 1.0
+
+static double patience(const struct client *client)
+{
+    double seconds = (double)client->front->config->client_timeout_ms / 1000;
+    return client->surplus ? fmin(seconds, SURPLUS_SECONDS) : seconds;
+}
+
+void client_enter(struct client *client, enum client_phase phase, size_t bytes)
+{
+    client->phase = phase;
+    client->deadline = clock_now() + patience(client) + (double)bytes / SLOWEST_RATE;
+}
+
+void client_credit(struct client *client, size_t bytes)
+{
+    client->deadline =
+        fmin(client->deadline + (double)bytes / SLOWEST_RATE, clock_now() + patience(client));
+}
+
+void client_drop(struct client *client)
+{
+    client->phase = CLIENT_DROPPED;
+    shutdown(client->fd, SHUT_RDWR);
+}
+
+void client_resume(struct client *client, enum client_phase phase)
+{
+    client_enter(client, phase, 0);
+    client->front->resumed = true;
+    MHD_resume_connection(client->connection);
+}
+
+const char *client_header(const struct client *client, const char *name)
+{
+    return MHD_lookup_connection_value(client->connection, MHD_HEADER_KIND, name);
+}
+
+void client_notify(void *shared, struct MHD_Connection *connection, void **context,
+                   enum MHD_ConnectionNotificationCode code)
+{
+    struct front *front = shared;
+    struct client *client = *context;
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
+        LIST_REMOVE(client, link);
+        front->client_count--;
+        free(client);
+        return;
+    }
+    *context = client = alloc_zeroed(1, sizeof *client);
+    client->front = front;
+    client->connection = connection;
+    client->fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    client->surplus = ++front->client_count > front->client_limit;
+    client_enter(client, CLIENT_WAITING, 0);
+    LIST_INSERT_HEAD(&front->clients, client, link);
+}

@@ -1,0 +1,55 @@
+/* One connection, and the request that it is busy with. */
+#pragma once
+
+#include "server/address.h"
+#include "server/front.h"
+
+enum { REQUEST_ID_LIMIT = 128 };
+
+struct request {
+    enum route_id route;
+    struct job job;        /* its problem is the request's, on every route */
+    struct buffer scratch; /* the body of a reply that is not an answer */
+    size_t declared, received;
+    unsigned status; /* 0 until there is a reply */
+    size_t sent;
+    double began;
+    char id[REQUEST_ID_LIMIT + 1];
+    struct excerpt method, path; /* for the log */
+};
+
+enum client_phase {
+    CLIENT_WAITING,   /* for a request's headers */
+    CLIENT_UPLOADING, /* its body */
+    CLIENT_SOLVING,   /* suspended while the pool has the job */
+    CLIENT_REPLYING,
+    CLIENT_DROPPED /* until libmicrohttpd notices */
+};
+
+struct client {
+    struct front *front;
+    struct MHD_Connection *connection;
+    int fd;
+    bool surplus; /* above --max-connections: gets one reply, and no solve */
+    enum client_phase phase;
+    double deadline;
+    LIST_ENTRY(client) link;
+    struct request request;
+};
+
+/* libmicrohttpd's MHD_OPTION_NOTIFY_CONNECTION. */
+void client_notify(void *front, struct MHD_Connection *connection, void **context,
+                   enum MHD_ConnectionNotificationCode code);
+
+/* Enters a phase, with time for its `bytes` on top of --client-timeout-ms. */
+void client_enter(struct client *client, enum client_phase phase, size_t bytes);
+
+/* Moves the deadline on for bytes that have arrived. */
+void client_credit(struct client *client, size_t bytes);
+
+/* Has libmicrohttpd close the connection, or take it up again after a solve. */
+void client_drop(struct client *client);
+void client_resume(struct client *client, enum client_phase phase);
+
+/* The request's header, or NULL. */
+const char *client_header(const struct client *client, const char *name);

@@ -1,0 +1,24 @@
+/* Counters, and their text for Prometheus. */
+#pragma once
+
+#include "server/routes.h"
+
+/* Stands for a request whose client left before it had a reply, as in nginx. */
+enum { STATUS_ABANDONED = 499 };
+
+enum { METRICS_STATUS_END = 504, METRICS_BUCKETS = 14 };
+
+struct metrics {
+    size_t requests[ROUTE_COUNT][METRICS_STATUS_END];
+    struct histogram {
+        size_t buckets[METRICS_BUCKETS]; /* not cumulative */
+        double seconds;
+    } latency[ROUTE_CHESSBOARD + 1];
+    size_t problems[PROBLEM_TYPE_COUNT];
+    size_t cancellations, client_timeouts, dropped_log_lines;
+};
+
+void metrics_count(struct metrics *metrics, enum route_id route, unsigned status,
+                   enum problem_type problem, double seconds);
+
+void metrics_render(const struct front *front, struct buffer *out);

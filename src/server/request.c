@@ -1,0 +1,175 @@
+#include "server/request.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "base/random.h"
+#include "server/log.h"
+#include "server/query.h"
+#include "server/respond.h"
+#include "worker/refusal.h"
+
+static void choose_id(struct client *client)
+{
+    static const char allowed[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.:=+/";
+    char *id = client->request.id;
+    const char *given = client_header(client, "X-Request-Id");
+    size_t length = given ? strspn(given, allowed) : 0;
+    if (length && length <= REQUEST_ID_LIMIT && !given[length])
+        memcpy(id, given, length + 1);
+    else
+        sprintf(id, "%016" PRIx64, random_next(&client->front->id_seed));
+}
+
+static size_t body_limit(const struct server_config *config)
+{
+    return min_size(config->max_body_mb, config->buffer_mb) * MEGABYTE;
+}
+
+static bool check_size(struct client *client, size_t size)
+{
+    size_t limit = body_limit(client->front->config);
+    return size <= limit ||
+           problem_set(&client->request.job.problem, PROBLEM_TOO_LARGE,
+                       "The body is above this server's limit of %zu MB. Pack the rows one "
+                       "character a cell, or raise --max-body-mb.",
+                       limit / MEGABYTE);
+}
+
+static bool overloaded(struct job *job, enum refusal reason)
+{
+    job_refuse(job, reason);
+    return false;
+}
+
+/* The client may still be sending, so its socket is drained after libmicrohttpd has let it go. */
+static enum MHD_Result refuse_upload(struct client *client)
+{
+    respond_early(client);
+    linger_add(&client->front->linger, client->fd, client->deadline);
+    return MHD_NO;
+}
+
+static bool wants_solve(const struct request *request)
+{
+    return request->job.done && !request->job.problem.type;
+}
+
+static void solved(struct job *job)
+{
+    struct client *client = (struct client *)((char *)job - offsetof(struct client, request.job));
+    client_resume(client, CLIENT_REPLYING);
+}
+
+static void prepare_job(struct client *client)
+{
+    const struct server_config *config = client->front->config;
+    struct job *job = &client->request.job;
+    job->terms.route = client->request.route == ROUTE_MINE ? JOB_MINE : JOB_CHESSBOARD;
+    job->terms.timeout_ms = config->timeout_ms;
+    job->terms.memory_mb = config->memory_mb;
+    job->done = solved;
+    if (query_read(client->connection, &job->terms, &job->problem) && client->surplus)
+        problem_set(&job->problem, PROBLEM_OVERLOADED,
+                    "The server has too many connections. Try again shortly.");
+}
+
+/* A problem found here waits for the end of the body, which keeps the connection usable. Only a
+ * body that cannot be held is refused at once. */
+static bool begin(struct client *client, const char *method, const char *path)
+{
+    struct front *front = client->front;
+    struct request *request = &client->request;
+    *request = (struct request){.route = route_find(path),
+                                .began = clock_now(),
+                                .method = excerpt_of(span_of(method)),
+                                .path = excerpt_of(span_of(path))};
+    client_enter(client, CLIENT_UPLOADING, 0);
+    choose_id(client);
+    const char *length = client_header(client, "Content-Length");
+    if (length)
+        span_to_size(span_of(length), &request->declared);
+    if (front->stopping)
+        job_refuse(&request->job, REFUSE_SHUTDOWN);
+    else if (route_check(request->route, method, path, &request->job.problem) &&
+             !strcmp(method, MHD_HTTP_METHOD_POST))
+        prepare_job(client);
+    if (!check_size(client, request->declared))
+        return false;
+    return !wants_solve(request) || quota_has_room(&front->quota, 0, request->declared) ||
+           overloaded(&request->job, REFUSE_BUFFERS_FULL);
+}
+
+/* Room is taken as bytes arrive: a declared length alone must not claim the quota. */
+static bool take_piece(struct client *client, const char *piece, size_t size)
+{
+    struct request *request = &client->request;
+    struct buffer *body = &request->job.body;
+    size_t needed = request->received += size;
+    client_credit(client, size);
+    if (!check_size(client, needed))
+        return false;
+    if (!wants_solve(request))
+        return true;
+    size_t roomy = request->declared >= needed
+                       ? min_size(8 * needed, request->declared)
+                       : min_size(needed + needed / 4, body_limit(client->front->config));
+    if (needed > body->capacity && !quota_grow(&client->front->quota, body, roomy))
+        return overloaded(&request->job, REFUSE_BUFFERS_FULL);
+    memcpy(body->bytes + body->size, piece, size);
+    body->size = needed;
+    return true;
+}
+
+enum MHD_Result request_advance(void *front, struct MHD_Connection *connection, const char *path,
+                                const char *method, const char *version, const char *piece,
+                                size_t *piece_size, void **context)
+{
+    (void)front, (void)version;
+    struct client *client =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (client->phase == CLIENT_DROPPED)
+        return MHD_NO;
+    if (!*context) {
+        *context = client;
+        return begin(client, method, path) ? MHD_YES : refuse_upload(client);
+    }
+    if (*piece_size) {
+        size_t size = *piece_size;
+        *piece_size = 0;
+        return take_piece(client, piece, size) ? MHD_YES : refuse_upload(client);
+    }
+    if (client->phase != CLIENT_UPLOADING || !wants_solve(&client->request))
+        return respond(client, method, path);
+    client->phase = CLIENT_SOLVING;
+    MHD_suspend_connection(connection);
+    pool_submit(client->front->pool, &client->request.job);
+    return MHD_YES;
+}
+
+void request_complete(void *shared, struct MHD_Connection *connection, void **context,
+                      enum MHD_RequestTerminationCode code)
+{
+    (void)connection, (void)code;
+    struct front *front = shared;
+    struct client *client = *context;
+    if (!client)
+        return;
+    *context = NULL;
+    struct request *request = &client->request;
+    if (!request->status)
+        request->status = STATUS_ABANDONED;
+    double seconds = clock_now() - request->began;
+    metrics_count(&front->metrics, request->route, request->status, request->job.problem.type,
+                  seconds);
+    if (!front->config->quiet && !log_request(client, seconds))
+        front->metrics.dropped_log_lines++;
+    quota_release(&front->quota, &request->job.body);
+    quota_release(&front->quota, &request->job.answer);
+    buffer_free(&request->scratch);
+    if (client->phase != CLIENT_DROPPED)
+        client_enter(client, CLIENT_WAITING, 0);
+}

@@ -1,0 +1,80 @@
+#include "server/respond.h"
+
+#include <stdio.h>
+
+#include "server/cors.h"
+
+struct timing {
+    char text[192];
+};
+
+static void add_timing(struct reply *reply, const struct job *job, struct timing *timing)
+{
+    const char *method = job->summary.method;
+    size_t queue = (size_t)(job->queue_seconds * 1e6), solve = (size_t)(job->solve_seconds * 1e6);
+    snprintf(timing->text, sizeof timing->text, "queue;dur=%zu.%03zu, solve;dur=%zu.%03zu%s%s%s",
+             queue / 1000, queue % 1000, solve / 1000, solve % 1000, *method ? ";desc=\"" : "",
+             method, *method ? "\"" : "");
+    reply_add_header(reply, "Server-Timing", timing->text);
+}
+
+static void set_problem(struct reply *reply, struct request *request)
+{
+    const struct problem *problem = &request->job.problem;
+    problem_render(problem, &request->scratch);
+    reply_set(reply, problem_kinds[problem->type].status, "application/problem+json",
+              buffer_span(&request->scratch));
+    if (problem->type == PROBLEM_METHOD_NOT_ALLOWED)
+        reply_add_header(reply, "Allow", routes[request->route].methods);
+    if (problem->type == PROBLEM_OVERLOADED)
+        reply_add_header(reply, "Retry-After", "1");
+}
+
+/* Adds what every reply has, and notes the reply for the log. */
+static void seal(struct reply *reply, struct client *client, bool last)
+{
+    reply_add_header(reply, "X-Request-Id", client->request.id);
+    reply_add_header(reply, "Cache-Control", "no-store");
+    reply_add_header(reply, "X-Content-Type-Options", "nosniff");
+    cors_add_headers(reply, client->front->config->cors_origin, client_header(client, "Origin"));
+    if (last)
+        reply_add_header(reply, "Connection", "close");
+    client->request.status = reply->status;
+    client->request.sent = reply->body.size;
+}
+
+enum MHD_Result respond(struct client *client, const char *method, const char *path)
+{
+    struct request *request = &client->request;
+    const struct route *route = &routes[request->route];
+    const struct job *job = &request->job;
+    struct reply reply = {.status = MHD_HTTP_NO_CONTENT};
+    if (job->problem.type) {
+        set_problem(&reply, request);
+    } else if (!strcmp(method, MHD_HTTP_METHOD_OPTIONS)) {
+        reply_add_header(&reply, "Allow", route->methods);
+        cors_add_preflight_headers(&reply, route->methods);
+    } else if (route->get) {
+        route->get(client->front, path, &request->scratch, &reply);
+    } else {
+        reply_set(&reply, MHD_HTTP_OK,
+                  job->summary.is_json ? "application/json" : "text/plain; charset=utf-8",
+                  buffer_span(&job->answer));
+    }
+    struct timing timing;
+    if (job->submitted > 0)
+        add_timing(&reply, job, &timing);
+    seal(&reply, client, client->surplus || client->front->stopping);
+    client_enter(client, CLIENT_REPLYING, reply.body.size);
+    return reply_queue(&reply, client->connection);
+}
+
+void respond_early(struct client *client)
+{
+    struct reply reply = {0};
+    set_problem(&reply, &client->request);
+    seal(&reply, client, true);
+    reply_write(&reply, client->fd);
+    shutdown(client->fd, SHUT_WR);
+    client_enter(client, CLIENT_DROPPED, 0);
+}

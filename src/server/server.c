@@ -1,0 +1,195 @@
+#include "server/server.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/epoll.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "server/client.h"
+#include "server/patrol.h"
+#include "server/request.h"
+
+/* Connections above the limit are still accepted, to hear 503 or to ask for /healthz. */
+enum { SURPLUS_CONNECTIONS = 128, OWN_DESCRIPTORS = 16 };
+
+/* A shutdown, in seconds from the signal: idle connections may still ask, and hear 503; running
+ * solves may finish; the last replies may be read. Docker kills at 10. */
+#define STOP_IDLE 0.1
+#define STOP_SOLVES 8.0
+#define STOP_REPLIES 9.0
+
+enum { WATCH_SIGNALS, WATCH_HTTP, WATCH_LINGER, WATCH_POOL };
+
+struct loop {
+    struct front front;
+    struct MHD_Daemon *daemon;
+    struct pollfd *watched;
+    double next_patrol;
+    bool trimmed;
+};
+
+static double next_deadline(struct loop *loop)
+{
+    const struct front *front = &loop->front;
+    double deadline = pool_deadline(front->pool);
+    if (!loop->trimmed || front->client_count || front->linger.count || front->stopping)
+        deadline = fmin(deadline, loop->next_patrol);
+    MHD_UNSIGNED_LONG_LONG ms;
+    if (MHD_get_timeout(loop->daemon, &ms) == MHD_YES)
+        deadline = fmin(deadline, clock_now() + (double)ms / 1000);
+    return front->resumed ? 0 : deadline;
+}
+
+/* The heap that a burst left behind goes back to the system at the first quiet patrol. */
+static void patrol_and_tidy(struct loop *loop, bool quiet)
+{
+    double now = clock_now();
+    if (now < loop->next_patrol)
+        return;
+    loop->next_patrol = now + PATROL_SECONDS;
+    patrol(&loop->front, now);
+    if (quiet && !loop->trimmed) {
+        malloc_trim(0);
+        loop->trimmed = true;
+    }
+}
+
+/* Waits for something to happen, and handles it. */
+static void turn(struct loop *loop)
+{
+    struct front *front = &loop->front;
+    size_t count = WATCH_POOL + pool_watch(front->pool, loop->watched + WATCH_POOL);
+    int ready = poll(loop->watched, count, clock_ms_until(next_deadline(loop)));
+    if (ready < 0)
+        return;
+    loop->trimmed &= !ready;
+    pool_advance(front->pool, loop->watched + WATCH_POOL);
+    if (loop->watched[WATCH_LINGER].revents)
+        linger_advance(&front->linger, clock_now());
+    patrol_and_tidy(loop, !ready);
+    front->resumed = false;
+    MHD_run(loop->daemon);
+}
+
+static void shut_down(struct loop *loop)
+{
+    struct front *front = &loop->front;
+    double start = clock_now();
+    front->stopping = true;
+    loop->watched[WATCH_SIGNALS].fd = -1;
+    /* Without this, the kernel would go on accepting connections that nobody answers. */
+    int listener = MHD_quiesce_daemon(loop->daemon);
+    shutdown(listener, SHUT_RDWR);
+    pool_turn_away(front->pool, false);
+    for (double elapsed = 0; elapsed < STOP_REPLIES; elapsed = clock_now() - start) {
+        if (elapsed >= STOP_SOLVES) {
+            pool_turn_away(front->pool, true);
+            patrol_turn_away(front);
+        }
+        if ((!front->client_count || elapsed >= STOP_IDLE) && !patrol_finds_requests(front))
+            break;
+        turn(loop);
+    }
+    /* MHD_stop_daemon() aborts on a suspended connection, even one that is about to resume. */
+    pool_turn_away(front->pool, true);
+    MHD_run(loop->daemon);
+    MHD_stop_daemon(loop->daemon);
+    close(listener);
+}
+
+/* Raises the limit on descriptors as far as it goes, and returns the connections that fit in it. */
+static size_t fit_connections(const struct server_config *config)
+{
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    size_t spare = SURPLUS_CONNECTIONS + LINGER_CAPACITY + OWN_DESCRIPTORS + config->pool.slots;
+    size_t room = files.rlim_cur > 2 * spare ? files.rlim_cur - spare : files.rlim_cur / 2;
+    return min_size(config->max_connections, room);
+}
+
+static struct MHD_Daemon *start_daemon(struct front *front, int listener)
+{
+    /* Its own timeout catches a client that stops reading. It is set past ours, which can reply. */
+    unsigned idle_seconds = (unsigned)((front->config->client_timeout_ms + 999) / 1000 + 1);
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+                            request_advance, front,                               //
+                            MHD_OPTION_LISTEN_SOCKET, listener,                   //
+                            MHD_OPTION_NOTIFY_CONNECTION, client_notify, front,   //
+                            MHD_OPTION_NOTIFY_COMPLETED, request_complete, front, //
+                            MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,          //
+                            MHD_OPTION_CONNECTION_LIMIT,
+                            (unsigned)(front->client_limit + SURPLUS_CONNECTIONS), MHD_OPTION_END);
+}
+
+static int watch_signals(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    sigprocmask(SIG_BLOCK, &stops, NULL);
+    return signalfd(-1, &stops, SFD_CLOEXEC);
+}
+
+static bool serve(struct loop *loop, const union address *address, int listener)
+{
+    struct front *front = &loop->front;
+    int signals = watch_signals();
+    front->linger.epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (signals < 0 || front->linger.epoll_fd < 0 ||
+        !(loop->daemon = start_daemon(front, listener))) {
+        perror("gridsolve: cannot start the HTTP server");
+        return false;
+    }
+    int http = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    loop->watched = alloc_array(WATCH_POOL + front->config->pool.slots + 1, sizeof *loop->watched);
+    loop->watched[WATCH_SIGNALS] = (struct pollfd){signals, POLLIN, 0};
+    loop->watched[WATCH_HTTP] = (struct pollfd){http, POLLIN, 0};
+    loop->watched[WATCH_LINGER] = (struct pollfd){front->linger.epoll_fd, POLLIN, 0};
+    fprintf(stderr, "listening on http://%s\n", address_format(&address->any).text);
+    while (!loop->watched[WATCH_SIGNALS].revents)
+        turn(loop);
+    shut_down(loop);
+    free(loop->watched);
+    return true;
+}
+
+bool server_run(const struct server_config *config)
+{
+    /* Fixed, because glibc would raise it after each large body, and then keep such blocks. */
+    mallopt(M_MMAP_THRESHOLD, MEGABYTE);
+    mallopt(M_TRIM_THRESHOLD, MEGABYTE);
+    struct loop loop = {.front = {.config = config,
+                                  .quota.limit = config->buffer_mb * MEGABYTE,
+                                  .client_limit = fit_connections(config)}};
+    struct front *front = &loop.front;
+    if (getrandom(&front->id_seed, sizeof front->id_seed, GRND_NONBLOCK) < 0)
+        front->id_seed = (uint64_t)(clock_now() * 1e9);
+
+    union address address;
+    address_parse(config->host, config->port, &address);
+    int listener = address_listen(&address);
+    if (listener < 0) {
+        const char *cause = strerror(errno);
+        fprintf(stderr, "gridsolve: cannot listen on %s: %s. Check --host and --port.\n",
+                address_format(&address.any).text, cause);
+        return false;
+    }
+    front->pool = pool_start(&config->pool, &front->quota);
+    if (!front->pool)
+        return false;
+    bool served = serve(&loop, &address, listener);
+    pool_stop(front->pool);
+    return served;
+}
