@@ -82,7 +82,7 @@ static void sweep(struct descent *descent, struct spots *spare)
     *spare = turns;
 }
 
-void descend(const struct board *board, uint8_t *layout)
+size_t descend(const struct board *board, uint8_t *layout)
 {
     struct descent descent = {board, layout,
                               .pulls = alloc_zeroed(board->size, sizeof(struct pull))};
@@ -104,4 +104,5 @@ void descend(const struct board *board, uint8_t *layout)
     free(spare.items);
     free(descent.unmet.items);
     free(descent.pulls);
+    return descent.unmet.count;
 }

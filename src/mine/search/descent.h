@@ -3,5 +3,6 @@
 
 #include "mine/search/board.h"
 
-/* Changes open cells of `layout`, which is indexed by spot, so that few clues are left unmet. */
-void descend(const struct board *board, uint8_t *layout);
+/* Changes open cells of `layout`, which is indexed by spot, so that few clues are left unmet.
+ * Returns how many. */
+size_t descend(const struct board *board, uint8_t *layout);

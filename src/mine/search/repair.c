@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "mine/search/sat.h"
 
-enum { FIRST_LIMIT = 64, GROWTH = 3 };
+enum { FIRST_LIMIT = 128, GROWTH = 3 };
 
 enum outcome { MENDED, TOO_SMALL, IMPOSSIBLE };
 

@@ -1,6 +1,7 @@
 #include "mine/search/search.h"
 
 #include "base/alloc.h"
+#include "mine/search/belief.h"
 #include "mine/search/descent.h"
 #include "mine/search/probe.h"
 #include "mine/search/repair.h"
@@ -29,6 +30,19 @@ static bool start_layout(struct findings *findings)
     return any_clue;
 }
 
+/* Local search alone comes close on most boards. Belief propagation costs about as much for this
+ * many cells as CaDiCaL does for one clue that is left unmet. */
+enum { CELLS_PER_REPAIR = 1000 };
+
+static void guess_layout(const struct findings *findings)
+{
+    const size_t unmet = descend(findings->board, findings->layout);
+    if (findings->puzzle->rule != MINE_CROSS && unmet > findings->board->size / CELLS_PER_REPAIR) {
+        belief_guess(findings->board, findings->layout);
+        descend(findings->board, findings->layout);
+    }
+}
+
 /* From one layout that meets the clues to the goal, cheapest step first. */
 static void explore(struct findings *findings)
 {
@@ -55,7 +69,7 @@ static spot search_open_cells(struct findings *findings)
     spot contradiction = 0;
     if (start_layout(findings)) {
         findings->answer.method = "search";
-        descend(findings->board, findings->layout);
+        guess_layout(findings);
         contradiction = repair(&region, findings->layout);
     }
     if (!contradiction)
