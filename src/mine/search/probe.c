@@ -7,7 +7,7 @@
 #include "base/alloc.h"
 #include "mine/search/sat.h"
 
-enum { FIRST_LIMIT = 64, GROWTH = 3 };
+enum { FIRST_LIMIT = 256, GROWTH = 4 };
 
 struct prober {
     struct findings *findings;
@@ -48,6 +48,17 @@ static void record_model(struct prober *prober, const struct sat *sat)
     }
 }
 
+/* No region of this size can prove a cell that flips once the rim is let go. */
+static void put_off_flipped(struct prober *prober, const struct sat *sat)
+{
+    const struct region *region = prober->findings->region;
+    for (size_t i = 0; i < region->inner; i++) {
+        const spot cell = region->cells.items[i];
+        prober->put_off[cell] |= sat_value(sat, cell) != prober->findings->layout[cell];
+    }
+    prober->any_put_off = true;
+}
+
 static void probe(struct prober *prober, struct sat *sat, spot cell)
 {
     const uint8_t value = prober->findings->layout[cell];
@@ -61,7 +72,7 @@ static void probe(struct prober *prober, struct sat *sat, spot cell)
     if (sat_blames_rim(sat)) {
         sat_assume(sat, flipped);
         if (sat_solve(sat)) {
-            prober->put_off[cell] = prober->any_put_off = true;
+            put_off_flipped(prober, sat);
             return;
         }
     }
@@ -83,7 +94,7 @@ static void probe_around(struct prober *prober, spot seed, size_t limit)
     struct sat *sat = sat_new(region, prober->findings->layout);
     for (size_t i = 0; i < region->clues.count; i++)
         sat_add_clue(sat, region->clues.items[i], 0);
-    const size_t central = region_has_rim(region) ? region->inner / 2 : region->inner;
+    const size_t central = region_has_rim(region) ? region->inner * 3 / 4 : region->inner;
     for (size_t i = 0; i < central; i++)
         if (is_due(prober, region->cells.items[i]))
             probe(prober, sat, region->cells.items[i]);

@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "mine/search/sat.h"
 
-enum { FIRST_LIMIT = 128, GROWTH = 3 };
+enum { FIRST_LIMIT = 128, GROWTH = 4 };
 
 enum outcome { MENDED, TOO_SMALL, IMPOSSIBLE };
 
@@ -65,21 +65,35 @@ static enum outcome mend(const struct region *region, uint8_t *layout, spot targ
     return outcome;
 }
 
-spot repair(struct region *region, uint8_t *layout)
+/* Gives each unmet clue a region of `limit` cells. One that is too small puts off the clues near
+ * its middle, so that a pass encodes each part of the board only a few times. */
+static enum outcome mend_all(struct region *region, uint8_t *layout, size_t limit, spot *target)
 {
     const struct board *board = region->board;
-    for (size_t limit = FIRST_LIMIT, left = 1; left; limit *= GROWTH) {
-        left = 0;
-        for (spot clue = 0; clue < board->size; clue++) {
-            if (!board_excess(board, layout, clue))
-                continue;
-            region_move(region, clue + board->around[__builtin_ctz(board->clues[clue].open)], limit,
-                        NULL);
-            const enum outcome outcome = mend(region, layout, clue);
-            if (outcome == IMPOSSIBLE)
-                return clue;
-            left += outcome == TOO_SMALL;
-        }
+    bool *put_off = alloc_zeroed(board->size, sizeof(bool));
+    enum outcome worst = MENDED;
+    for (spot clue = 0; clue < board->size && worst != IMPOSSIBLE; clue++) {
+        if (!board_excess(board, layout, clue) || put_off[clue])
+            continue;
+        const spot seed = clue + board->around[__builtin_ctz(board->clues[clue].open)];
+        region_move(region, seed, limit, NULL);
+        const enum outcome outcome = mend(region, layout, clue);
+        if (outcome == MENDED)
+            continue;
+        for (size_t i = 0; i < region->clues.count / 2; i++)
+            put_off[region->clues.items[i]] = true;
+        worst = outcome;
+        *target = clue;
     }
-    return 0;
+    free(put_off);
+    return worst;
+}
+
+spot repair(struct region *region, uint8_t *layout)
+{
+    spot target = 0;
+    enum outcome outcome = TOO_SMALL;
+    for (size_t limit = FIRST_LIMIT; outcome == TOO_SMALL; limit *= GROWTH)
+        outcome = mend_all(region, layout, limit, &target);
+    return outcome == IMPOSSIBLE ? target : 0;
 }

@@ -1,6 +1,7 @@
 #include "mine/search/search.h"
 
 #include "base/alloc.h"
+#include "base/util.h"
 #include "mine/search/belief.h"
 #include "mine/search/descent.h"
 #include "mine/search/probe.h"
@@ -32,14 +33,16 @@ static bool start_layout(struct findings *findings)
 
 /* Local search alone comes close on most boards. Belief propagation costs about as much for this
  * many cells as CaDiCaL does for one clue that is left unmet. */
-enum { CELLS_PER_REPAIR = 1000 };
+enum { CELLS_PER_REPAIR = 1000, NARROWEST_FOR_BELIEF = 8 };
 
 static void guess_layout(const struct findings *findings)
 {
-    const size_t unmet = descend(findings->board, findings->layout);
-    if (findings->puzzle->rule != MINE_CROSS && unmet > findings->board->size / CELLS_PER_REPAIR) {
-        belief_guess(findings->board, findings->layout);
-        descend(findings->board, findings->layout);
+    const struct board *board = findings->board;
+    const size_t unmet = descend(board, findings->layout);
+    if (findings->puzzle->rule != MINE_CROSS && unmet > board->size / CELLS_PER_REPAIR &&
+        min_size(board->rows, board->cols) >= NARROWEST_FOR_BELIEF) {
+        belief_guess(board, findings->layout);
+        descend(board, findings->layout);
     }
 }
 
