@@ -43,7 +43,7 @@ static bool matches(const uint8_t *wanted, const uint8_t *values, size_t count)
 {
     uint8_t differences = 0;
     for (size_t i = 0; i < count; i++)
-        differences |= (wanted[i] != MINE_UNKNOWN) & (wanted[i] != values[i]);
+        differences |= (wanted[i] ^ values[i]) & (wanted[i] == MINE_UNKNOWN ? 0 : UINT8_MAX);
     return !differences;
 }
 
@@ -72,12 +72,13 @@ static bool fits_clues(const struct mine_puzzle *puzzle, const struct grid *layo
 /* Whether every cell is 0 or 1, and 0 where the rule keeps a shown clue safe. */
 static bool has_legal_cells(const struct mine_puzzle *puzzle, const struct grid *layout)
 {
-    const uint8_t highest_under_clue = puzzle->rule != MINE_MINESWEEPER;
-    uint8_t illegal = 0;
-    for (size_t i = 0; i < grid_area(layout); i++)
-        illegal |= layout->cells[i] >
-                   (uint8_t)(highest_under_clue | (puzzle->clues.cells[i] == MINE_UNKNOWN));
-    return !illegal;
+    const size_t area = grid_area(layout);
+    uint8_t bits = 0;
+    for (size_t i = 0; i < area; i++)
+        bits |= layout->cells[i];
+    for (size_t i = 0; puzzle->rule == MINE_MINESWEEPER && i < area; i++)
+        bits |= puzzle->clues.cells[i] == MINE_UNKNOWN ? 0 : 2 * layout->cells[i];
+    return bits <= MINE_PRESENT;
 }
 
 bool layout_solves(const struct mine_puzzle *puzzle, const struct grid *layout)

@@ -16,6 +16,8 @@
 #include "mine/answer.h"
 #include "mine/layout.h"
 
+enum { PERIOD = 3 };
+
 /* Sets of levels. */
 enum { LOW = 1, HIGH = 2, EITHER = LOW | HIGH };
 
@@ -31,8 +33,8 @@ struct lines {
 
 static int wave(size_t index)
 {
-    static const int PERIOD[] = {1, -1, 0};
-    return PERIOD[index % 3];
+    static const int WAVE[PERIOD] = {1, -1, 0};
+    return WAVE[index % PERIOD];
 }
 
 /* Undoes the sum of three, along each row and then down the columns. */
@@ -53,19 +55,20 @@ static struct grid base_of(const struct grid *clues)
     return base;
 }
 
-static inline uint8_t cell_at(const struct lines *lines, struct cell at, int row_level,
+/* What a cell's two lines add to its base. */
+static uint8_t shift_at(const struct lines *lines, struct cell at, int row_level,
                               int col_level)
 {
     const int down = wave(at.row), across = wave(at.col);
     const int a = (col_level == HIGH) != (across < 0), b = (row_level == HIGH) != (down > 0);
-    return (uint8_t)(grid_row(&lines->base, at.row)[at.col] + down * a + across * b -
+    return (uint8_t)(down * a + across * b -
                      down * across * lines->corner);
 }
 
-static inline bool allows(const struct lines *lines, struct cell at, int row_level, int col_level)
+static bool allows(const struct lines *lines, struct cell at, int row_level, int col_level)
 {
     const struct grid *known = &lines->puzzle->known;
-    const uint8_t value = cell_at(lines, at, row_level, col_level);
+    const uint8_t value = (uint8_t)(grid_row(&lines->base, at.row)[at.col] + shift_at(lines, at, row_level, col_level));
     if (at.row + 1 == lines->base.rows || at.col + 1 == lines->base.cols)
         return value == MINE_SAFE;
     return value <= MINE_PRESENT && (!known->cells || grid_row(known, at.row)[at.col] != !value);
@@ -91,12 +94,10 @@ static void narrow(struct lines *lines, size_t line, uint8_t levels)
 }
 
 /* Drops the levels that a cell rules out. False if it rules out all. */
-static inline bool revise(struct lines *lines, struct cell at)
+static bool revise(struct lines *lines, struct cell at)
 {
     const size_t column = lines->base.rows + at.col;
     const uint8_t row_levels = lines->levels[at.row], col_levels = lines->levels[column];
-    if (row_levels != EITHER && col_levels != EITHER)
-        return allows(lines, at, row_levels, col_levels);
     uint8_t row_kept = 0, col_kept = 0;
     for (uint8_t row_level = LOW; row_level <= HIGH; row_level++)
         for (uint8_t col_level = LOW; col_level <= HIGH; col_level++)
@@ -112,6 +113,23 @@ static inline bool revise(struct lines *lines, struct cell at)
     return true;
 }
 
+/* Cells between decided lines, which are nearly all, are left to the check of the whole layout. */
+static bool revise_line(struct lines *lines, size_t line, size_t end)
+{
+    const uint8_t *others = line < lines->base.rows ? lines->levels + lines->base.rows : lines->levels;
+    for (size_t index = 0; index < end; index++) {
+        if (lines->levels[line] != EITHER) {
+            const uint8_t *undecided = memchr(others + index, EITHER, end - index);
+            if (!undecided)
+                break;
+            index = (size_t)(undecided - others);
+        }
+        if (!revise(lines, crossing(lines, line, index)))
+            return false;
+    }
+    return true;
+}
+
 /* Revises each cell in reading order, and again the earlier cells of a line that gets its level. */
 static bool settle(struct lines *lines)
 {
@@ -121,15 +139,12 @@ static bool settle(struct lines *lines)
     lines->levels[rows] = lines->corner ? HIGH : LOW;
     lines->stacked = 0;
     for (size_t row = 0; row < rows; row++) {
-        for (size_t col = 0; col < lines->base.cols; col++)
-            if (!revise(lines, (struct cell){row, col}))
-                return false;
+        if (!revise_line(lines, row, lines->base.cols))
+            return false;
         while (lines->stacked) {
             const size_t line = lines->stack[--lines->stacked];
-            const size_t end = line < rows ? lines->base.cols : row + 1;
-            for (size_t index = 0; index < end; index++)
-                if (!revise(lines, crossing(lines, line, index)))
-                    return false;
+            if (!revise_line(lines, line, line < rows ? lines->base.cols : row + 1))
+                return false;
         }
     }
     return true;
@@ -140,11 +155,20 @@ static struct grid layout_at(const struct lines *lines, int level)
 {
     struct grid layout = grid_new(lines->base.rows - 1, lines->base.cols - 1);
     const uint8_t *rows = lines->levels, *cols = rows + lines->base.rows;
-    for (size_t row = 0; row < layout.rows; row++)
+    /* What the lines add to the base, for each of the few kinds of row. */
+    struct grid shifts = grid_new(2 * PERIOD, layout.cols);
+    for (size_t kind = 0; kind < shifts.rows; kind++)
         for (size_t col = 0; col < layout.cols; col++)
-            grid_row(&layout, row)[col] =
-                cell_at(lines, (struct cell){row, col}, rows[row] == EITHER ? level : rows[row],
-                        cols[col] == EITHER ? level : cols[col]);
+            grid_row(&shifts, kind)[col] = shift_at(lines, (struct cell){kind, col}, kind < PERIOD ? LOW : HIGH, cols[col] == EITHER ? level : cols[col]);
+    for (size_t row = 0; row < layout.rows; row++) {
+        const bool high = (rows[row] == EITHER ? level : rows[row]) == HIGH;
+        const uint8_t *base = grid_row(&lines->base, row);
+        const uint8_t *shift = grid_row(&shifts, row % PERIOD + (high ? PERIOD : 0));
+        uint8_t *cells = grid_row(&layout, row);
+        for (size_t col = 0; col < layout.cols; col++)
+            cells[col] = (uint8_t)(base[col] + shift[col]);
+    }
+    grid_free(&shifts);
     return layout;
 }
 
@@ -203,7 +227,7 @@ static void add_solutions(struct lines *lines, struct mine_answer *answer)
 {
     const bool explain = lines->puzzle->explain;
     struct grid lowest = layout_at(lines, LOW);
-    if (!layout_fits_marks_and_total(lines->puzzle, &lowest)) {
+    if (!layout_solves(lines->puzzle, &lowest)) {
         grid_free(&lowest);
         return;
     }

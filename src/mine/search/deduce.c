@@ -12,19 +12,23 @@ static void prove(struct deducer *deducer, spot cell, uint8_t value)
         return;
     }
     board->values[cell] = value;
+    struct spots *ripe = &deducer->ripe;
+    if (ripe->count + BLOCK > ripe->capacity)
+    ripe->items = alloc_grow(ripe->items, &ripe->capacity, ripe->count + BLOCK, sizeof(spot));
     for (unsigned mask = board->shape; mask; mask &= mask - 1) {
         const int i = __builtin_ctz(mask);
         const spot at = cell - board->around[i];
         struct clue *clue = &board->clues[at];
-        if (!clue->open)
-            continue;
-        clue->open ^= (uint16_t)(1 << i);
-        const int left = value ? --clue->mines : --clue->safes;
-        if (left < 0) {
+        /* Whether there is a clue is a coin toss, so it is better not branched on. */
+        const bool present = clue->open;
+        int8_t *left = value ? &clue->mines : &clue->safes;
+        *left = (int8_t)(*left - present);
+        clue->open &= (uint16_t) ~(1 << i);
+        if (*left < 0)
             deducer->contradiction = at;
-        } else if (left == 0) {
-            spots_add(&deducer->ripe, at);
-        } else if (deducer->compared[at]) {
+        ripe->items[ripe->count] = at;
+        ripe->count += (*left == 0) & (clue->open != 0);
+        if (deducer->compared[at]) {
             deducer->compared[at] = false;
             spots_add(&deducer->stale, at);
         }
