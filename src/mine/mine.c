@@ -7,7 +7,7 @@
 #include "mine/layout.h"
 #include "mine/linear/cross.h"
 #include "mine/linear/square.h"
-#include "mine/search/search.h"
+#include "mine/search.h"
 
 static struct mine_answer solve_by_best_method(const struct mine_puzzle *puzzle)
 {
@@ -26,7 +26,7 @@ static void check(const struct mine_puzzle *puzzle, const struct grid *layout)
 
 struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct budget *budget)
 {
-    (void)budget;
+    (void)budget; /* every method is single-threaded, and none can tell its cost in advance */
     struct mine_answer answer = solve_by_best_method(puzzle);
     check(puzzle, &answer.mines);
     check(puzzle, &answer.alternative);

@@ -1,12 +1,10 @@
 #include "mine/conflict/conflict.h"
 
-#include <string.h>
-
 #include "base/alloc.h"
 #include "base/util.h"
 #include "mine/conflict/packing.h"
 #include "mine/conflict/window.h"
-#include "mine/search/search.h"
+#include "mine/search.h"
 
 /* Removes facts from `trial`, a copy of `puzzle`, unless that makes it solvable. */
 static bool remove_if_spare(const struct mine_puzzle *trial, const struct mine_puzzle *puzzle,
@@ -26,15 +24,12 @@ static bool remove_if_spare(const struct mine_puzzle *trial, const struct mine_p
  * while they can be spared and halve when not. */
 static void delete_spare_facts(const struct mine_puzzle *puzzle, struct facts *needed)
 {
-    struct facts all = {0};
-    for (size_t row = 0; row < puzzle->clues.rows; row++)
-        for (size_t col = 0; col < puzzle->clues.cols; col++)
-            facts_add_cell(&all, puzzle, (struct cell){row, col});
+    const struct cell end = {puzzle->clues.rows, puzzle->clues.cols};
+    const struct facts all = facts_between(puzzle, (struct cell){0, 0}, end);
     struct mine_puzzle trial = *puzzle;
     trial.clues = grid_copy(&puzzle->clues);
     if (puzzle->known.cells)
         trial.known = grid_copy(&puzzle->known);
-    needed->count = 0;
     for (size_t next = 0, batch = 1; next < all.count;) {
         batch = min_size(batch, all.count - next);
         if (remove_if_spare(&trial, puzzle, all.items + next, batch)) {

@@ -8,11 +8,16 @@ void facts_add(struct facts *facts, struct mine_fact fact)
     facts->items[facts->count++] = fact;
 }
 
-void facts_add_cell(struct facts *facts, const struct mine_puzzle *puzzle, struct cell at)
+struct facts facts_between(const struct mine_puzzle *puzzle, struct cell first, struct cell end)
 {
-    const struct mine_fact mark = {MINE_FACT_KNOWN, at}, clue = {MINE_FACT_CLUE, at};
-    if (puzzle->known.cells && *fact_value(puzzle, mark) != MINE_UNKNOWN)
-        facts_add(facts, mark);
-    if (*fact_value(puzzle, clue) != MINE_UNKNOWN)
-        facts_add(facts, clue);
+    struct facts facts = {0};
+    for (struct cell at = first; at.row < end.row; at.row++)
+        for (at.col = first.col; at.col < end.col; at.col++) {
+            const struct mine_fact mark = {MINE_FACT_KNOWN, at}, clue = {MINE_FACT_CLUE, at};
+            if (puzzle->known.cells && *fact_value(puzzle, mark) != MINE_UNKNOWN)
+                facts_add(&facts, mark);
+            if (*fact_value(puzzle, clue) != MINE_UNKNOWN)
+                facts_add(&facts, clue);
+        }
+    return facts;
 }

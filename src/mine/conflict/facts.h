@@ -11,10 +11,10 @@ struct facts {
 
 void facts_add(struct facts *facts, struct mine_fact fact);
 
-/* Adds the mark and the clue of a cell, where it has them. */
-void facts_add_cell(struct facts *facts, const struct mine_puzzle *puzzle, struct cell at);
+/* The clues and marks from `first` to before the row and the column of `end`, in reading order. */
+struct facts facts_between(const struct mine_puzzle *puzzle, struct cell first, struct cell end);
 
-/* The grid that holds a clue's or a mark's value. */
+/* Where a puzzle keeps a clue or a mark. */
 static inline uint8_t *fact_value(const struct mine_puzzle *puzzle, struct mine_fact fact)
 {
     const struct grid *grid = fact.kind == MINE_FACT_CLUE ? &puzzle->clues : &puzzle->known;

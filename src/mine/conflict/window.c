@@ -2,57 +2,48 @@
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "mine/search/sat.h"
+#include "mine/field/sat.h"
 
 /* A fact, and the literal that switches it on. */
 struct suspect {
     struct mine_fact fact;
     int literal;
+    size_t distance; /* from the centre, squared */
 };
 
-/* The facts at most `radius` rows and columns from the centre, ring by ring. */
 static struct facts facts_within(const struct mine_puzzle *puzzle, struct cell centre,
                                  size_t radius)
 {
-    struct facts facts = {0};
-    const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols;
-    for (size_t ring = 0; ring <= radius; ring++) {
-        /* Below zero these wrap around, and so lie off the board. */
-        const size_t top = centre.row - ring, left = centre.col - ring;
-        const size_t bottom = centre.row + ring, right = centre.col + ring;
-        for (size_t col = left < cols ? left : 0;
-             (top < rows || bottom < rows) && col <= min_size(right, cols - 1); col++) {
-            if (top < rows)
-                facts_add_cell(&facts, puzzle, (struct cell){top, col});
-            if (ring && bottom < rows)
-                facts_add_cell(&facts, puzzle, (struct cell){bottom, col});
-        }
-        for (size_t row = top < rows ? top + 1 : 0;
-             (left < cols || right < cols) && row < min_size(bottom, rows); row++) {
-            if (left < cols)
-                facts_add_cell(&facts, puzzle, (struct cell){row, left});
-            if (right < cols)
-                facts_add_cell(&facts, puzzle, (struct cell){row, right});
-        }
-    }
-    return facts;
+    const struct cell first = {centre.row - min_size(centre.row, radius),
+                               centre.col - min_size(centre.col, radius)};
+    const struct cell end = {min_size(centre.row + radius + 1, puzzle->clues.rows),
+                             min_size(centre.col + radius + 1, puzzle->clues.cols)};
+    return facts_between(puzzle, first, end);
+}
+
+static int nearest_first(const void *left, const void *right)
+{
+    const struct suspect *a = left, *b = right;
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? -1 : 1;
+    return a->literal - b->literal;
 }
 
 static void cover(struct region *region, const struct facts *facts)
 {
     region_clear(region);
     for (size_t i = 0; i < facts->count; i++) {
-        const spot at = board_spot(region->board, facts->items[i].at);
+        const spot at = field_spot(region->field, facts->items[i].at);
         region_add_cell(region, at);
         if (facts->items[i].kind == MINE_FACT_CLUE)
             region_add_clue(region, at, NULL);
     }
 }
 
-static int encode(struct sat *sat, const struct board *board, const struct mine_puzzle *puzzle,
+static int encode(struct sat *sat, const struct field *field, const struct mine_puzzle *puzzle,
                   struct mine_fact fact)
 {
-    const spot at = board_spot(board, fact.at);
+    const spot at = field_spot(field, fact.at);
     const int literal = sat_switch(sat);
     if (fact.kind == MINE_FACT_KNOWN) {
         sat_add_literal(sat, sat_literal(sat, at, *fact_value(puzzle, fact)), literal);
@@ -79,43 +70,53 @@ static bool narrow(struct sat *sat, struct suspect *suspects, size_t *count)
     return true;
 }
 
-/* Leaves only a minimal conflict among the facts, or none. Tries to do without the last first. */
-static void minimise(struct facts *facts, const struct mine_puzzle *puzzle, struct region *region,
-                     const uint8_t *layout)
+/* A minimal conflict among the suspects, or no facts. Tries to do without the last ones first. */
+static struct facts convict(struct sat *sat, struct suspect *suspects, size_t count)
 {
-    cover(region, facts);
-    struct sat *sat = sat_new(region, layout);
-    size_t count = facts->count;
-    struct suspect *suspects = alloc_array(count, sizeof *suspects);
-    for (size_t i = 0; i < count; i++)
-        suspects[i] =
-            (struct suspect){facts->items[i], encode(sat, region->board, puzzle, facts->items[i])};
-    facts->count = 0;
-    const bool any = narrow(sat, suspects, &count);
-    while (any && count) {
+    struct facts needed = {0};
+    if (!narrow(sat, suspects, &count))
+        return needed;
+    while (count) {
         const struct suspect last = suspects[--count];
         if (!narrow(sat, suspects, &count)) {
             sat_add_literal(sat, last.literal, 0);
-            facts_add(facts, last.fact);
+            facts_add(&needed, last.fact);
         }
     }
+    return needed;
+}
+
+static struct facts search_window(const struct mine_puzzle *puzzle, struct region *region,
+                                  struct cell centre, size_t radius)
+{
+    const struct facts facts = facts_within(puzzle, centre, radius);
+    cover(region, &facts);
+    uint8_t *no_mines = alloc_zeroed(region->field->size, 1);
+    struct sat *sat = sat_new(region, no_mines);
+    struct suspect *suspects = alloc_array(facts.count, sizeof *suspects);
+    for (size_t i = 0; i < facts.count; i++) {
+        const struct mine_fact fact = facts.items[i];
+        const size_t down = fact.at.row - centre.row, across = fact.at.col - centre.col;
+        suspects[i] = (struct suspect){fact, encode(sat, region->field, puzzle, fact),
+                                       down * down + across * across};
+    }
+    qsort(suspects, facts.count, sizeof *suspects, nearest_first);
+    const struct facts conflict = convict(sat, suspects, facts.count);
     free(suspects);
     sat_free(sat);
+    free(no_mines);
+    free(facts.items);
+    return conflict;
 }
 
 struct facts window_conflict(const struct mine_puzzle *puzzle, struct cell centre)
 {
-    struct board board = board_new(puzzle);
-    struct region region = region_new(&board);
-    uint8_t *empty = alloc_zeroed(board.size, 1);
+    struct field field = field_new(puzzle);
+    struct region region = region_new(&field);
     struct facts facts = {0};
-    for (size_t radius = 1; !facts.count; radius += 1 + radius / 2) {
-        free(facts.items);
-        facts = facts_within(puzzle, centre, radius);
-        minimise(&facts, puzzle, &region, empty);
-    }
-    free(empty);
+    for (size_t radius = 1; !facts.count; radius += 1 + radius / 2)
+        facts = search_window(puzzle, &region, centre, radius);
     region_free(&region);
-    board_free(&board);
+    field_free(&field);
     return facts;
 }

@@ -56,19 +56,18 @@ static struct grid base_of(const struct grid *clues)
 }
 
 /* What a cell's two lines add to its base. */
-static uint8_t shift_at(const struct lines *lines, struct cell at, int row_level,
-                              int col_level)
+static uint8_t shift_at(const struct lines *lines, struct cell at, int row_level, int col_level)
 {
     const int down = wave(at.row), across = wave(at.col);
     const int a = (col_level == HIGH) != (across < 0), b = (row_level == HIGH) != (down > 0);
-    return (uint8_t)(down * a + across * b -
-                     down * across * lines->corner);
+    return (uint8_t)(down * a + across * b - down * across * lines->corner);
 }
 
 static bool allows(const struct lines *lines, struct cell at, int row_level, int col_level)
 {
     const struct grid *known = &lines->puzzle->known;
-    const uint8_t value = (uint8_t)(grid_row(&lines->base, at.row)[at.col] + shift_at(lines, at, row_level, col_level));
+    const uint8_t value = (uint8_t)(grid_row(&lines->base, at.row)[at.col] +
+                                    shift_at(lines, at, row_level, col_level));
     if (at.row + 1 == lines->base.rows || at.col + 1 == lines->base.cols)
         return value == MINE_SAFE;
     return value <= MINE_PRESENT && (!known->cells || grid_row(known, at.row)[at.col] != !value);
@@ -116,7 +115,8 @@ static bool revise(struct lines *lines, struct cell at)
 /* Cells between decided lines, which are nearly all, are left to the check of the whole layout. */
 static bool revise_line(struct lines *lines, size_t line, size_t end)
 {
-    const uint8_t *others = line < lines->base.rows ? lines->levels + lines->base.rows : lines->levels;
+    const uint8_t *others =
+        line < lines->base.rows ? lines->levels + lines->base.rows : lines->levels;
     for (size_t index = 0; index < end; index++) {
         if (lines->levels[line] != EITHER) {
             const uint8_t *undecided = memchr(others + index, EITHER, end - index);
@@ -159,7 +159,9 @@ static struct grid layout_at(const struct lines *lines, int level)
     struct grid shifts = grid_new(2 * PERIOD, layout.cols);
     for (size_t kind = 0; kind < shifts.rows; kind++)
         for (size_t col = 0; col < layout.cols; col++)
-            grid_row(&shifts, kind)[col] = shift_at(lines, (struct cell){kind, col}, kind < PERIOD ? LOW : HIGH, cols[col] == EITHER ? level : cols[col]);
+            grid_row(&shifts, kind)[col] =
+                shift_at(lines, (struct cell){kind, col}, kind < PERIOD ? LOW : HIGH,
+                         cols[col] == EITHER ? level : cols[col]);
     for (size_t row = 0; row < layout.rows; row++) {
         const bool high = (rows[row] == EITHER ? level : rows[row]) == HIGH;
         const uint8_t *base = grid_row(&lines->base, row);

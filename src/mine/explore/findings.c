@@ -1,4 +1,4 @@
-#include "mine/search/findings.h"
+#include "mine/explore/findings.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 
 int64_t findings_shortfall(const struct findings *findings, const uint8_t *layout)
 {
-    const spot size = findings->board->size;
+    const spot size = findings->field->size;
     int64_t shortfall = (int64_t)min_size(findings->puzzle->total, size);
     for (spot at = 0; at < size; at++)
         shortfall -= layout[at];
@@ -24,11 +24,11 @@ bool findings_can_absorb(const struct findings *findings, int64_t shortfall)
 static struct grid complete(const struct findings *findings, const uint8_t *layout, int64_t first,
                             int64_t end)
 {
-    const struct board *board = findings->board;
-    struct grid grid = grid_new(board->rows, board->cols);
+    const struct field *field = findings->field;
+    struct grid grid = grid_new(field->rows, field->cols);
     int64_t seen = 0;
     for (size_t row = 0; row < grid.rows; row++) {
-        const spot start = board_spot(board, (struct cell){row, 0});
+        const spot start = field_spot(field, (struct cell){row, 0});
         memcpy(grid_row(&grid, row), layout + start, grid.cols);
         for (size_t col = 0; col < grid.cols && seen < end; col++)
             if (findings->standings[start + col] == ISOLATED)
@@ -74,8 +74,8 @@ static bool varies(const struct findings *findings, spot cell)
 size_t findings_in_doubt(const struct findings *findings)
 {
     size_t count = 0;
-    for (spot at = 0; at < findings->board->size; at++)
-        count += findings->board->values[at] == MINE_UNKNOWN && !varies(findings, at);
+    for (spot at = 0; at < findings->field->size; at++)
+        count += findings->field->values[at] == MINE_UNKNOWN && !varies(findings, at);
     return count;
 }
 
@@ -93,7 +93,7 @@ struct grid findings_forced(const struct findings *findings)
 {
     struct grid forced = grid_copy(&findings->answer.mines);
     for (size_t row = 0; row < forced.rows; row++) {
-        spot at = board_spot(findings->board, (struct cell){row, 0});
+        spot at = field_spot(findings->field, (struct cell){row, 0});
         for (size_t col = 0; col < forced.cols; col++)
             if (varies(findings, at++))
                 grid_row(&forced, row)[col] = MINE_UNKNOWN;

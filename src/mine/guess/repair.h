@@ -1,7 +1,7 @@
 /* Makes a layout meet every clue, with CaDiCaL on regions around the clues that it misses. */
 #pragma once
 
-#include "mine/search/region.h"
+#include "mine/field/region.h"
 
 /* Changes open cells of `layout`, which is indexed by spot, and moves `region` about. Returns 0, or
  * a clue near which the board is proved to have no solution. */

@@ -1,24 +1,23 @@
-#include "mine/search/deduce.h"
+#include "mine/field/deduce.h"
 
 #include "base/alloc.h"
 
 /* Closes a cell, and takes it out of the clues that count it. */
 static void prove(struct deducer *deducer, spot cell, uint8_t value)
 {
-    const struct board *board = deducer->board;
-    if (board->values[cell] != MINE_UNKNOWN) {
-        if (board->values[cell] != value)
+    const struct field *field = deducer->field;
+    if (field->values[cell] != MINE_UNKNOWN) {
+        if (field->values[cell] != value)
             deducer->contradiction = cell;
         return;
     }
-    board->values[cell] = value;
+    field->values[cell] = value;
     struct spots *ripe = &deducer->ripe;
-    if (ripe->count + BLOCK > ripe->capacity)
-    ripe->items = alloc_grow(ripe->items, &ripe->capacity, ripe->count + BLOCK, sizeof(spot));
-    for (unsigned mask = board->shape; mask; mask &= mask - 1) {
+    spots_reserve(ripe, BLOCK);
+    for (unsigned mask = field->shape; mask; mask &= mask - 1) {
         const int i = __builtin_ctz(mask);
-        const spot at = cell - board->around[i];
-        struct clue *clue = &board->clues[at];
+        const spot at = cell - field->around[i];
+        struct clue *clue = &field->clues[at];
         /* Whether there is a clue is a coin toss, so it is better not branched on. */
         const bool present = clue->open;
         int8_t *left = value ? &clue->mines : &clue->safes;
@@ -38,14 +37,14 @@ static void prove(struct deducer *deducer, spot cell, uint8_t value)
 static void prove_all(struct deducer *deducer, spot centre, unsigned mask, uint8_t value)
 {
     for (; mask; mask &= mask - 1)
-        prove(deducer, centre + deducer->board->around[__builtin_ctz(mask)], value);
+        prove(deducer, centre + deducer->field->around[__builtin_ctz(mask)], value);
 }
 
 static void harvest(struct deducer *deducer)
 {
     while (deducer->ripe.count && !deducer->contradiction) {
         const spot at = deducer->ripe.items[--deducer->ripe.count];
-        const struct clue clue = deducer->board->clues[at];
+        const struct clue clue = deducer->field->clues[at];
         prove_all(deducer, at, clue.open, clue.mines > 0);
     }
 }
@@ -62,9 +61,9 @@ static unsigned apart(int down, int right)
  * the other's own cells are all safe. Returns whether that proved anything. */
 static bool compare(struct deducer *deducer, spot at, int down, int right)
 {
-    const struct board *board = deducer->board;
-    const spot other = at + (spot)down * board->stride + (spot)right;
-    const struct clue here = board->clues[at], there = board->clues[other];
+    const struct field *field = deducer->field;
+    const spot other = at + (spot)down * field->stride + (spot)right;
+    const struct clue here = field->clues[at], there = field->clues[other];
     if (!there.open)
         return false;
     const int shift = 3 * down + right;
@@ -88,7 +87,7 @@ static void compare_with_neighbours(struct deducer *deducer, spot at)
     deducer->compared[at] = true;
     for (int down = -2; down <= 2; down++)
         for (int right = -2; right <= 2; right++) {
-            if (!deducer->board->clues[at].open || deducer->contradiction)
+            if (!deducer->field->clues[at].open || deducer->contradiction)
                 return;
             if (compare(deducer, at, down, right))
                 harvest(deducer);
@@ -104,16 +103,16 @@ static void catch_up(struct deducer *deducer)
 
 static void apply_givens(struct deducer *deducer, const struct mine_puzzle *puzzle)
 {
-    const struct board *board = deducer->board;
-    for (size_t row = 0; row < board->rows; row++) {
-        spot at = board_spot(board, (struct cell){row, 0});
-        for (size_t col = 0; col < board->cols; col++, at++) {
-            const size_t index = row * board->cols + col;
+    const struct field *field = deducer->field;
+    for (size_t row = 0; row < field->rows; row++) {
+        spot at = field_spot(field, (struct cell){row, 0});
+        for (size_t col = 0; col < field->cols; col++, at++) {
+            const size_t index = row * field->cols + col;
             if (puzzle->known.cells && puzzle->known.cells[index] != MINE_UNKNOWN)
                 prove(deducer, at, puzzle->known.cells[index]);
             if (puzzle->rule == MINE_MINESWEEPER && puzzle->clues.cells[index] != MINE_UNKNOWN)
                 prove(deducer, at, MINE_SAFE);
-            const struct clue clue = board->clues[at];
+            const struct clue clue = field->clues[at];
             if (clue.safes < 0)
                 deducer->contradiction = at;
             else if (clue.open && (!clue.mines || !clue.safes))
@@ -125,12 +124,12 @@ static void apply_givens(struct deducer *deducer, const struct mine_puzzle *puzz
     }
 }
 
-struct deducer deduce_start(struct board *board, const struct mine_puzzle *puzzle)
+struct deducer deduce_start(struct field *field, const struct mine_puzzle *puzzle)
 {
-    struct deducer deducer = {.board = board, .compared = alloc_zeroed(board->size, sizeof(bool))};
+    struct deducer deducer = {.field = field, .compared = alloc_zeroed(field->size, sizeof(bool))};
     apply_givens(&deducer, puzzle);
-    for (spot at = 0; at < board->size && !deducer.contradiction; at++)
-        if (board->clues[at].open) {
+    for (spot at = 0; at < field->size && !deducer.contradiction; at++)
+        if (field->clues[at].open) {
             compare_with_neighbours(&deducer, at);
             catch_up(&deducer);
         }

@@ -1,4 +1,4 @@
-#include "mine/total/counts.h"
+#include "mine/explore/counts.h"
 
 #include "base/alloc.h"
 

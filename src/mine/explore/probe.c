@@ -1,12 +1,13 @@
 /* A flip that works with the rim held works on the whole board, and one that fails with the rim let
  * go fails on the whole board. A cell with neither result waits for a larger region. */
-#include "mine/search/probe.h"
+#include "mine/explore/probe.h"
 
 #include <string.h>
 
 #include "base/alloc.h"
-#include "mine/search/sat.h"
+#include "mine/field/sat.h"
 
+/* Cells in a region. Starting from 64 was up to twice as slow on 100x100 boards. */
 enum { FIRST_LIMIT = 256, GROWTH = 4 };
 
 struct prober {
@@ -19,8 +20,8 @@ struct prober {
 static void offer_model(struct findings *findings, const struct sat *sat)
 {
     const struct region *region = findings->region;
-    uint8_t *layout = alloc_array(findings->board->size, 1);
-    memcpy(layout, findings->layout, findings->board->size);
+    uint8_t *layout = alloc_array(findings->field->size, 1);
+    memcpy(layout, findings->layout, findings->field->size);
     for (size_t i = 0; i < region->inner; i++)
         layout[region->cells.items[i]] = sat_value(sat, region->cells.items[i]);
     findings_offer(findings, layout);
@@ -103,7 +104,7 @@ static void probe_around(struct prober *prober, spot seed, size_t limit)
 
 void probe_cells(struct findings *findings)
 {
-    const spot size = findings->board->size;
+    const spot size = findings->field->size;
     struct prober prober = {findings, findings_shortfall(findings, findings->layout),
                             alloc_array(size, sizeof(bool)), .any_put_off = true};
     for (size_t limit = FIRST_LIMIT; prober.any_put_off; limit *= GROWTH) {

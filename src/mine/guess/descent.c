@@ -1,11 +1,12 @@
 /* The breakout method: make a flip that lowers the weighted error of the clues, and where there is
  * none, make the unmet clue weigh more. */
-#include "mine/search/descent.h"
+#include "mine/guess/descent.h"
 
 #include "base/alloc.h"
 #include "base/random.h"
 
-enum { FIRST_WEIGHT = 4, PATIENCE = 64 };
+/* Sweeps without a new best before giving up. 16 left more to mend, and 256 gained nothing. */
+enum { PATIENCE = 64, FIRST_WEIGHT = 4 };
 
 struct pull {
     int8_t excess;
@@ -14,7 +15,7 @@ struct pull {
 };
 
 struct descent {
-    const struct board *board;
+    const struct field *field;
     uint8_t *layout;
     struct pull *pulls; /* by spot */
     struct spots unmet;
@@ -34,8 +35,8 @@ static void list_if_unmet(struct descent *descent, spot clue)
 static int gain(const struct descent *descent, spot cell, int step)
 {
     int sum = 0;
-    for (unsigned mask = descent->board->shape; mask; mask &= mask - 1) {
-        const struct pull pull = descent->pulls[cell + descent->board->around[__builtin_ctz(mask)]];
+    for (unsigned mask = descent->field->shape; mask; mask &= mask - 1) {
+        const struct pull pull = descent->pulls[cell + descent->field->around[__builtin_ctz(mask)]];
         sum += pull.excess * step < 0 ? pull.weight : -pull.weight;
     }
     return sum;
@@ -47,7 +48,7 @@ static void improve(struct descent *descent, spot clue)
     const int step = too_many ? -1 : 1;
     spot spots[BLOCK], best = 0;
     int best_gain = 0;
-    for (size_t i = 0, count = board_cells_of(descent->board, clue, spots); i < count; i++) {
+    for (size_t i = 0, count = field_cells_of(descent->field, clue, spots); i < count; i++) {
         if (descent->layout[spots[i]] != too_many)
             continue;
         const int cell_gain = gain(descent, spots[i], step);
@@ -61,7 +62,7 @@ static void improve(struct descent *descent, spot clue)
         return;
     }
     descent->layout[best] = !too_many;
-    for (size_t i = 0, count = board_clues_of(descent->board, best, spots); i < count; i++) {
+    for (size_t i = 0, count = field_clues_of(descent->field, best, spots); i < count; i++) {
         descent->pulls[spots[i]].excess = (int8_t)(descent->pulls[spots[i]].excess + step);
         list_if_unmet(descent, spots[i]);
     }
@@ -82,13 +83,13 @@ static void sweep(struct descent *descent, struct spots *spare)
     *spare = turns;
 }
 
-size_t descend(const struct board *board, uint8_t *layout)
+size_t descend(const struct field *field, uint8_t *layout)
 {
-    struct descent descent = {board, layout,
-                              .pulls = alloc_zeroed(board->size, sizeof(struct pull))};
-    for (spot at = 0; at < board->size; at++)
-        if (board->clues[at].open) {
-            descent.pulls[at] = (struct pull){(int8_t)board_excess(board, layout, at), false,
+    struct descent descent = {field, layout,
+                              .pulls = alloc_zeroed(field->size, sizeof(struct pull))};
+    for (spot at = 0; at < field->size; at++)
+        if (field->clues[at].open) {
+            descent.pulls[at] = (struct pull){(int8_t)field_excess(field, layout, at), false,
                                               (uint16_t)FIRST_WEIGHT};
             list_if_unmet(&descent, at);
         }

@@ -1,7 +1,7 @@
 /* A node stands for the mines that each half-filled clue still lacks: paths that agree on those
  * have the same continuations. The next cell comes from the clue that is closest to full, which
  * keeps few clues half filled. */
-#include "mine/total/diagram.h"
+#include "mine/explore/diagram.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@
 
 enum { WORD = sizeof(uint64_t) };
 
-/* A half-filled clue, which owns one byte of every state. Free if no cells are left. */
+/* A half-filled clue, which owns one byte of every state. Vacant while `clue` is 0. */
 struct slot {
     spot clue;
     uint8_t cells_left;
@@ -38,29 +38,27 @@ struct builder {
     struct layer now, then;
 };
 
-static bool is_unplaced(const struct builder *builder, spot cell)
+static bool is_fuller(const struct slot *slot, const struct slot *other)
 {
-    return region_is_inner(builder->region, cell) &&
-           !builder->placed[builder->region->places[cell]];
+    if (slot->cells_left != other->cells_left)
+        return slot->cells_left < other->cells_left;
+    return slot->clue < other->clue;
 }
 
 static spot choose_cell(const struct builder *builder)
 {
+    const struct region *region = builder->region;
     const struct slot *fullest = NULL;
-    for (const struct slot *slot = builder->slots; slot < builder->slots + builder->slot_count;
-         slot++)
-        if (slot->cells_left &&
-            (!fullest || slot->cells_left < fullest->cells_left ||
-             (slot->cells_left == fullest->cells_left && slot->clue < fullest->clue)))
-            fullest = slot;
+    for (size_t i = 0; i < builder->slot_count; i++)
+        if (builder->slots[i].clue && (!fullest || is_fuller(&builder->slots[i], fullest)))
+            fullest = &builder->slots[i];
     spot cells[BLOCK];
-    for (size_t i = 0,
-                count = fullest ? board_cells_of(builder->region->board, fullest->clue, cells) : 0;
+    for (size_t i = 0, count = fullest ? field_cells_of(region->field, fullest->clue, cells) : 0;
          i < count; i++)
-        if (is_unplaced(builder, cells[i]))
+        if (region_is_inner(region, cells[i]) && !builder->placed[region->places[cells[i]]])
             return cells[i];
-    /* The region was grown from its middle, so its last cell is at an end. */
-    return builder->region->cells.items[builder->region->inner - 1];
+    /* Nothing is placed yet. The region grew from its middle, so its last cell is at an end. */
+    return region->cells.items[region->inner - 1];
 }
 
 static struct touch touch_clue(struct builder *builder, spot clue)
@@ -76,7 +74,7 @@ static struct touch touch_clue(struct builder *builder, spot clue)
     builder->slot_count += vacant == builder->slot_count;
     struct touch touch = {vacant, 0, 0};
     spot cells[BLOCK];
-    for (size_t i = 0, count = board_cells_of(builder->region->board, clue, cells); i < count; i++)
+    for (size_t i = 0, count = field_cells_of(builder->region->field, clue, cells); i < count; i++)
         if (region_is_inner(builder->region, cells[i])) {
             touch.lacking += builder->layout[cells[i]];
             touch.cells_left++;
@@ -156,7 +154,7 @@ static void place(struct builder *builder, spot cell)
 {
     spot clues[BLOCK];
     struct touch touches[BLOCK];
-    const size_t count = board_clues_of(builder->region->board, cell, clues);
+    const size_t count = field_clues_of(builder->region->field, cell, clues);
     for (size_t i = 0; i < count; i++)
         touches[i] = touch_clue(builder, clues[i]);
     add_layer(builder, touches, count);

@@ -1,13 +1,15 @@
-#include "mine/total/survey.h"
+#include "mine/explore/survey.h"
 
 #include <string.h>
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "mine/total/counts.h"
-#include "mine/total/diagram.h"
+#include "mine/explore/counts.h"
+#include "mine/explore/diagram.h"
 
-enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32 };
+/* Cells in a region, and the share of the work left (one in SLOW) that a survey must beat for them
+ * to stay that few. */
+enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
 
 struct survey {
     struct findings *findings;
@@ -26,7 +28,7 @@ static bool is_component(const struct survey *survey)
     const struct region *region = survey->findings->region;
     for (size_t i = 0; i < region->clues.count; i++) {
         spot cells[BLOCK];
-        for (size_t k = board_cells_of(region->board, region->clues.items[i], cells); k--;)
+        for (size_t k = field_cells_of(region->field, region->clues.items[i], cells); k--;)
             if (!region_is_inner(region, cells[k]))
                 return false;
     }
@@ -38,7 +40,7 @@ static void add_regions(struct survey *survey, enum standing standing, size_t li
 {
     struct findings *findings = survey->findings;
     struct region *region = findings->region;
-    const spot size = findings->board->size;
+    const spot size = findings->field->size;
     spot at = (spot)random_below(survey->seed, size);
     for (spot step = 0; step < size; step++, at = at + 1 < size ? at + 1 : 0) {
         if (!findings_is(findings, at, standing) || survey->taken[at])
@@ -133,8 +135,8 @@ static bool survey_once(struct findings *findings, size_t limit, uint64_t *seed)
         .findings = findings,
         .seed = seed,
         .diagram = diagram_new(),
-        .taken = alloc_zeroed(findings->board->size, sizeof(bool)),
-        .whole = alloc_zeroed(findings->board->size, sizeof(bool)),
+        .taken = alloc_zeroed(findings->field->size, sizeof(bool)),
+        .whole = alloc_zeroed(findings->field->size, sizeof(bool)),
         .all_whole = true,
     };
     add_regions(&survey, UNDECIDED, limit);
@@ -157,26 +159,24 @@ static bool survey_once(struct findings *findings, size_t limit, uint64_t *seed)
     return survey.all_whole || findings_suffice(findings);
 }
 
-/* How far the search is from its goal: the total's distance until it is met, then cells in doubt.
- */
+/* Until the total is met, the mines to add or remove. From then on, the cells in doubt. */
 static size_t work_left(const struct findings *findings)
 {
     if (findings->answer.verdict != MINE_NONE)
         return findings_in_doubt(findings);
     const int64_t shortfall = findings_shortfall(findings, findings->layout);
-    return findings->board->size +
-           (size_t)(shortfall < 0 ? -shortfall : shortfall - findings->isolated);
+    return (size_t)(shortfall < 0 ? -shortfall : shortfall - findings->isolated);
 }
 
 static bool survey_up_to(struct findings *findings, size_t last_limit)
 {
     uint64_t seed = last_limit;
     for (size_t limit = FIRST_LIMIT; limit <= last_limit;) {
+        const enum mine_verdict verdict = findings->answer.verdict;
         const size_t before = work_left(findings);
         if (survey_once(findings, limit, &seed))
             return true;
-        const size_t after = work_left(findings);
-        if (after + after % findings->board->size / 16 >= before)
+        if (findings->answer.verdict == verdict && work_left(findings) + before / SLOW >= before)
             limit *= 2;
     }
     return false;

@@ -2,7 +2,7 @@
  * shows cells to vary. Once each region is a whole component, it decides everything. */
 #pragma once
 
-#include "mine/search/findings.h"
+#include "mine/explore/findings.h"
 
 /* Uses small regions, for as long as they help. Returns whether the search is over. */
 bool survey_nearby(struct findings *findings);

@@ -1,9 +1,9 @@
-/* Belief propagation between rows and columns. A strip is three cells side by side, and a clue is the
- * sum of three strips one above another. So a row is a chain of cells tied by their strips, and a
- * column is a chain of strips tied by their clues. Each chain is solved exactly, given the odds that
- * the other direction last reported. Cells lean ever more on their own last odds, which drives the
- * whole towards one layout. */
-#include "mine/search/belief.h"
+/* Belief propagation between rows and columns. A strip is three cells side by side, and a clue is
+ * the sum of three strips one above another. So a row is a chain of cells tied by their strips, and
+ * a column is a chain of strips tied by their clues. Each chain is solved exactly, given the odds
+ * that the other direction last reported. Cells lean ever more on their own last odds, which drives
+ * the whole towards one layout. */
+#include "mine/guess/belief.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ struct link {
 };
 
 struct beliefs {
-    const struct board *board;
+    const struct field *field;
     float *mines;       /* by spot: the chance that the cell leans to; 0 unless it is open */
     odds *strips;       /* by the spot of their middle: as the last pass reported them */
     struct link *chain; /* the line in hand, with two empty links at either end */
@@ -97,8 +97,10 @@ static odds strip_odds(const struct link *link)
 {
     odds sum = {0};
     for (int b = 0; b < CELL_VALUES; b++) {
-        const float left[] = {link->before[0][b] * link[-1].own[0], link->before[1][b] * link[-1].own[1]};
-        const float right[] = {link->after[0][b] * link[1].own[0], link->after[1][b] * link[1].own[1]};
+        const float left[] = {link->before[0][b] * link[-1].own[0],
+                              link->before[1][b] * link[-1].own[1]};
+        const float right[] = {link->after[0][b] * link[1].own[0],
+                               link->after[1][b] * link[1].own[1]};
         const float none = left[0] * right[0], both = left[1] * right[1];
         const float one = left[0] * right[1] + left[1] * right[0];
         sum += link->own[b] * (b ? (odds){0, none, one, both} : (odds){none, one, both, 0});
@@ -108,8 +110,8 @@ static odds strip_odds(const struct link *link)
 
 static void pass_along_row(const struct beliefs *beliefs, size_t row, float conviction)
 {
-    const size_t cols = beliefs->board->cols;
-    const spot start = board_spot(beliefs->board, (struct cell){row, 0}) - 1;
+    const size_t cols = beliefs->field->cols;
+    const spot start = field_spot(beliefs->field, (struct cell){row, 0}) - 1;
     struct link *links = beliefs->chain + 1;
     for (size_t i = 0; i < cols + 2; i++) {
         links[i].own = (odds){1 - beliefs->mines[start + i], beliefs->mines[start + i]};
@@ -127,42 +129,42 @@ static void pass_along_row(const struct beliefs *beliefs, size_t row, float conv
 
 static void pass_down_column(const struct beliefs *beliefs, size_t col)
 {
-    const struct board *board = beliefs->board;
-    const spot start = board_spot(board, (struct cell){0, col}) - board->stride;
+    const struct field *field = beliefs->field;
+    const spot start = field_spot(field, (struct cell){0, col}) - field->stride;
     struct link *links = beliefs->chain + 1;
-    for (spot i = 0, at = start; i < board->rows + 2; i++, at += board->stride) {
-        const struct clue clue = board->clues[at];
+    for (spot i = 0, at = start; i < field->rows + 2; i++, at += field->stride) {
+        const struct clue clue = field->clues[at];
         links[i].own = beliefs->strips[at];
         for (int sum = 0; sum < SUMS; sum++)
             links[i].sums[sum] = clue.open ? 0 : 1;
         links[i].sums[clue.mines] = 1;
     }
-    solve_chain(STRIP_VALUES, beliefs->chain, board->rows);
-    for (spot i = 1; i <= board->rows; i++)
-        beliefs->strips[start + i * board->stride] = normalised(hearsay(STRIP_VALUES, &links[i]));
+    solve_chain(STRIP_VALUES, beliefs->chain, field->rows);
+    for (spot i = 1; i <= field->rows; i++)
+        beliefs->strips[start + i * field->stride] = normalised(hearsay(STRIP_VALUES, &links[i]));
 }
 
-void belief_guess(const struct board *board, uint8_t *layout)
+void belief_guess(const struct field *field, uint8_t *layout)
 {
     const struct beliefs beliefs = {
-        board, alloc_zeroed(board->size, sizeof(float)), alloc_aligned(board->size, sizeof(odds)),
-        alloc_aligned(max_size(board->rows, board->cols) + 4, sizeof(struct link))};
+        field, alloc_zeroed(field->size, sizeof(float)), alloc_aligned(field->size, sizeof(odds)),
+        alloc_aligned(max_size(field->rows, field->cols) + 4, sizeof(struct link))};
     uint64_t seed = 1;
-    for (spot at = 0; at < board->size; at++) {
+    for (spot at = 0; at < field->size; at++) {
         spot clues[BLOCK];
         beliefs.strips[at] = (odds){1, 1, 1, 1};
         /* A little noise breaks the ties between cells that the clues treat alike. */
-        if (board->values[at] == MINE_UNKNOWN && board_clues_of(board, at, clues))
+        if (field->values[at] == MINE_UNKNOWN && field_clues_of(field, at, clues))
             beliefs.mines[at] = 0.49F + 0.02F * (float)random_unit(&seed);
     }
     for (int round = 1; round <= ROUNDS; round++) {
-        for (size_t row = 0; row < board->rows; row++)
+        for (size_t row = 0; row < field->rows; row++)
             pass_along_row(&beliefs, row, (float)round / (ROUNDS + 0.1F));
-        for (size_t col = 0; col < board->cols; col++)
+        for (size_t col = 0; col < field->cols; col++)
             pass_down_column(&beliefs, col);
     }
-    for (spot at = 0; at < board->size; at++)
-        if (board->values[at] == MINE_UNKNOWN)
+    for (spot at = 0; at < field->size; at++)
+        if (field->values[at] == MINE_UNKNOWN)
             layout[at] = beliefs.mines[at] > 0.5F;
     free(beliefs.chain);
     free(beliefs.strips);

@@ -1,27 +1,27 @@
-#include "mine/search/search.h"
+#include "mine/search.h"
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "mine/search/belief.h"
-#include "mine/search/descent.h"
-#include "mine/search/probe.h"
-#include "mine/search/repair.h"
-#include "mine/total/bound.h"
-#include "mine/total/survey.h"
+#include "mine/explore/bound.h"
+#include "mine/explore/probe.h"
+#include "mine/explore/survey.h"
+#include "mine/guess/belief.h"
+#include "mine/guess/descent.h"
+#include "mine/guess/repair.h"
 
 /* Starts the layout from the proved cells, and sets the isolated ones aside. Returns whether any
  * clue is left. */
 static bool start_layout(struct findings *findings)
 {
-    const struct board *board = findings->board;
+    const struct field *field = findings->field;
     bool any_clue = false;
-    for (spot at = 0; at < board->size; at++)
-        findings->layout[at] = board->values[at] == MINE_PRESENT;
-    for (spot at = 0; at < board->size; at++) {
+    for (spot at = 0; at < field->size; at++)
+        findings->layout[at] = field->values[at] == MINE_PRESENT;
+    for (spot at = 0; at < field->size; at++) {
         spot clues[BLOCK];
-        if (board->values[at] != MINE_UNKNOWN)
+        if (field->values[at] != MINE_UNKNOWN)
             continue;
-        if (board_clues_of(board, at, clues)) {
+        if (field_clues_of(field, at, clues)) {
             any_clue = true;
         } else {
             findings->standings[at] = ISOLATED;
@@ -37,12 +37,12 @@ enum { CELLS_PER_REPAIR = 1000, NARROWEST_FOR_BELIEF = 8 };
 
 static void guess_layout(const struct findings *findings)
 {
-    const struct board *board = findings->board;
-    const size_t unmet = descend(board, findings->layout);
-    if (findings->puzzle->rule != MINE_CROSS && unmet > board->size / CELLS_PER_REPAIR &&
-        min_size(board->rows, board->cols) >= NARROWEST_FOR_BELIEF) {
-        belief_guess(board, findings->layout);
-        descend(board, findings->layout);
+    const struct field *field = findings->field;
+    const size_t unmet = descend(field, findings->layout);
+    if (findings->puzzle->rule != MINE_CROSS && unmet > field->size / CELLS_PER_REPAIR &&
+        min_size(field->rows, field->cols) >= NARROWEST_FOR_BELIEF) {
+        belief_guess(field, findings->layout);
+        descend(field, findings->layout);
     }
 }
 
@@ -65,10 +65,10 @@ static void explore(struct findings *findings)
 /* Returns 0, or a spot near which the clues and marks contradict each other. */
 static spot search_open_cells(struct findings *findings)
 {
-    struct region region = region_new(findings->board);
+    struct region region = region_new(findings->field);
     findings->region = &region;
-    findings->layout = alloc_array(findings->board->size, 1);
-    findings->standings = alloc_zeroed(findings->board->size, 1);
+    findings->layout = alloc_array(findings->field->size, 1);
+    findings->standings = alloc_zeroed(findings->field->size, 1);
     spot contradiction = 0;
     if (start_layout(findings)) {
         findings->answer.method = "search";
@@ -88,15 +88,15 @@ static spot search_open_cells(struct findings *findings)
 static struct mine_answer search(const struct mine_puzzle *puzzle, enum goal goal,
                                  struct cell *trouble)
 {
-    struct board board = board_new(puzzle);
-    struct deducer deducer = deduce_start(&board, puzzle);
-    struct findings findings = {puzzle, goal, &board, &deducer, .answer.method = "deduction"};
+    struct field field = field_new(puzzle);
+    struct deducer deducer = deduce_start(&field, puzzle);
+    struct findings findings = {puzzle, goal, &field, &deducer, .answer.method = "deduction"};
     const spot contradiction =
         deducer.contradiction ? deducer.contradiction : search_open_cells(&findings);
     if (contradiction)
-        *trouble = board_cell(&board, contradiction);
+        *trouble = field_cell(&field, contradiction);
     deduce_free(&deducer);
-    board_free(&board);
+    field_free(&field);
     return findings.answer;
 }
 

@@ -1,7 +1,7 @@
 /* Asks CaDiCaL, cell by cell, whether the clues allow the other value. */
 #pragma once
 
-#include "mine/search/findings.h"
+#include "mine/explore/findings.h"
 
 /* Leaves no cell UNDECIDED, unless the goal is reached first. */
 void probe_cells(struct findings *findings);

@@ -3,7 +3,7 @@
  * region's width, and only linearly with its length and with the number of regions. */
 #pragma once
 
-#include "mine/search/region.h"
+#include "mine/field/region.h"
 
 /* Node 0 is the dead end and node 1 the root. The last node ends every path. */
 enum { DEAD_END, ROOT };

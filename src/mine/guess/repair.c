@@ -1,8 +1,9 @@
-#include "mine/search/repair.h"
+#include "mine/guess/repair.h"
 
 #include "base/alloc.h"
-#include "mine/search/sat.h"
+#include "mine/field/sat.h"
 
+/* Cells in a region. Starts from 64 to 400, and factors from 3 to 5, measured about the same. */
 enum { FIRST_LIMIT = 128, GROWTH = 4 };
 
 enum outcome { MENDED, TOO_SMALL, IMPOSSIBLE };
@@ -52,7 +53,7 @@ static enum outcome mend(const struct region *region, uint8_t *layout, spot targ
     struct wishes wishes = {alloc_array(region->clues.count, sizeof(int)), 1};
     for (size_t i = 0; i < region->clues.count; i++) {
         const spot clue = region->clues.items[i];
-        const int condition = board_excess(region->board, layout, clue) ? sat_switch(sat) : 0;
+        const int condition = field_excess(region->field, layout, clue) ? sat_switch(sat) : 0;
         sat_add_clue(sat, clue, condition);
         if (condition)
             wishes.switches[clue == target ? 0 : wishes.count++] = condition;
@@ -69,13 +70,13 @@ static enum outcome mend(const struct region *region, uint8_t *layout, spot targ
  * its middle, so that a pass encodes each part of the board only a few times. */
 static enum outcome mend_all(struct region *region, uint8_t *layout, size_t limit, spot *target)
 {
-    const struct board *board = region->board;
-    bool *put_off = alloc_zeroed(board->size, sizeof(bool));
+    const struct field *field = region->field;
+    bool *put_off = alloc_zeroed(field->size, sizeof(bool));
     enum outcome worst = MENDED;
-    for (spot clue = 0; clue < board->size && worst != IMPOSSIBLE; clue++) {
-        if (!board_excess(board, layout, clue) || put_off[clue])
+    for (spot clue = 0; clue < field->size && worst != IMPOSSIBLE; clue++) {
+        if (!field_excess(field, layout, clue) || put_off[clue])
             continue;
-        const spot seed = clue + board->around[__builtin_ctz(board->clues[clue].open)];
+        const spot seed = clue + field->around[__builtin_ctz(field->clues[clue].open)];
         region_move(region, seed, limit, NULL);
         const enum outcome outcome = mend(region, layout, clue);
         if (outcome == MENDED)

@@ -1,8 +1,8 @@
 /* What a search knows once it has a layout that meets the clues and marks. */
 #pragma once
 
-#include "mine/search/deduce.h"
-#include "mine/search/region.h"
+#include "mine/field/deduce.h"
+#include "mine/field/region.h"
 
 enum goal { GOAL_LAYOUT, GOAL_VERDICT, GOAL_FORCED };
 
@@ -17,7 +17,7 @@ enum standing {
 struct findings {
     const struct mine_puzzle *puzzle;
     enum goal goal;
-    struct board *board;
+    struct field *field;
     struct deducer *deducer;
     struct region *region;  /* for any step to use */
     uint8_t *layout;        /* by spot; it meets the clues and marks, and isolated cells are safe */
@@ -30,7 +30,7 @@ struct findings {
 
 static inline bool findings_is(const struct findings *findings, spot cell, enum standing standing)
 {
-    return findings->board->values[cell] == MINE_UNKNOWN && findings->standings[cell] == standing;
+    return findings->field->values[cell] == MINE_UNKNOWN && findings->standings[cell] == standing;
 }
 
 /* The total less the mines of a layout. Costs a pass over the board, as do those below. */

@@ -1,7 +1,7 @@
 /* Refutes a total that is far from what the clues allow, however wide their components are. */
 #pragma once
 
-#include "mine/search/findings.h"
+#include "mine/explore/findings.h"
 
 /* True only with a proof. For a total that the findings' layout cannot absorb. */
 bool bound_refutes_total(const struct findings *findings);

@@ -1,7 +1,7 @@
 /* The clues of a region as a formula for CaDiCaL. Literals are non-zero ints, and -x negates x. */
 #pragma once
 
-#include "mine/search/region.h"
+#include "mine/field/region.h"
 
 struct sat;
 

@@ -1,14 +1,17 @@
 /* A clue over a few cells is written directly. A larger one is the sum of its three rows, and again
  * of its three columns, each counted in unary and shared with the clues beside it. That takes a
  * third of the clauses, all short, and lets CaDiCaL learn about overlaps. */
-#include "mine/search/sat.h"
+#include "mine/field/sat.h"
 
 #include <ccadical.h>
 
 #include "base/alloc.h"
 #include "base/util.h"
 
-enum { SATISFIABLE = 10, MOST_DIRECT = 5, SIDE = 3 };
+enum { SATISFIABLE = 10, SIDE = 3 };
+
+/* Up to here, direct clauses are no more numerous than those for the strips alone. */
+enum { MOST_DIRECT = 5 };
 
 /* A number from 0 to `size`, in unary. */
 struct number {
@@ -25,11 +28,16 @@ struct sat {
     struct number (*strips)[2][SIDE];
 };
 
+/* The formulas are small, short-lived and close to a solution already, so CaDiCaL does best to keep
+ * its phases and not simplify: that halved its time on 100x100 boards with half the clues hidden.
+ */
 static const struct {
     const char *name;
     int value;
-} OPTIONS[] = {{"quiet", 1},        {"profile", 0}, {"lucky", 0},
-               {"inprocessing", 0}, {"rephase", 0}, {"stabilizeonly", 1}};
+} OPTIONS[] = {
+    {"quiet", 1},        {"profile", 0}, {"lucky", 0},
+    {"inprocessing", 0}, {"rephase", 0}, {"stabilizeonly", 1},
+};
 
 struct sat *sat_new(const struct region *region, const uint8_t *layout)
 {
@@ -117,12 +125,12 @@ static void list_cells(const struct sat *sat, const spot *cells, size_t count, s
 /* The mines in the open cells of one row of a clue, or with `upright` of one column. */
 static struct number count_strip(struct sat *sat, spot clue, bool upright, int index)
 {
-    const struct board *board = sat->region->board;
+    const struct field *field = sat->region->field;
     const unsigned mask =
-        board->clues[clue].open & (upright ? 0111U << index : 07U << SIDE * index);
+        field->clues[clue].open & (upright ? 0111U << index : 07U << SIDE * index);
     spot cells[BLOCK];
     struct number terms[SIDE + 1] = {0};
-    const size_t count = board_pick(board, clue, mask, cells);
+    const size_t count = field_pick(field, clue, mask, cells);
     list_cells(sat, cells, count, terms);
     if (count < 2)
         return terms[0];
@@ -143,19 +151,19 @@ static struct number count_strip(struct sat *sat, spot clue, bool upright, int i
 
 void sat_add_clue(struct sat *sat, spot clue, int condition)
 {
-    const struct board *board = sat->region->board;
+    const struct field *field = sat->region->field;
     spot cells[BLOCK];
     struct number terms[MOST_DIRECT];
-    const size_t count = board_cells_of(board, clue, cells);
+    const size_t count = field_cells_of(field, clue, cells);
     if (count <= MOST_DIRECT) {
         list_cells(sat, cells, count, terms);
-        add_sum(sat, terms, count, board->clues[clue].mines, condition);
+        add_sum(sat, terms, count, field->clues[clue].mines, condition);
         return;
     }
     for (int upright = 0; upright <= 1; upright++) {
         for (int index = 0; index < SIDE; index++)
             terms[index] = count_strip(sat, clue, upright, index);
-        add_sum(sat, terms, SIDE, board->clues[clue].mines, condition);
+        add_sum(sat, terms, SIDE, field->clues[clue].mines, condition);
     }
 }
 

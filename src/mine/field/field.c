@@ -1,0 +1,69 @@
+#include "mine/field/field.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+
+/* Clues two cells apart still overlap. One row's right margin is the next row's left. */
+enum { MARGIN = 2 };
+
+/* Parts of the block, with one octal digit for each row, the top one last. */
+enum { WHOLE = 0777, PLUS = 0272, TOP = 0007, BOTTOM = 0700, LEFT = 0111, RIGHT = 0444 };
+
+static void place_clues(struct field *field, const struct grid *clues)
+{
+    const int full = __builtin_popcount(field->shape);
+    for (size_t row = 0; row < field->rows; row++) {
+        const spot start = field_spot(field, (struct cell){row, 0});
+        const unsigned rows_outside = (row ? 0 : TOP) | (row + 1 < field->rows ? 0 : BOTTOM);
+        memset(field->values + start, MINE_UNKNOWN, field->cols);
+        for (size_t col = 0; col < field->cols; col++) {
+            const int mines = grid_row(clues, row)[col];
+            if (mines == MINE_UNKNOWN)
+                continue;
+            unsigned outside =
+                rows_outside | (col ? 0 : LEFT) | (col + 1 < field->cols ? 0 : RIGHT);
+            unsigned open = field->shape & ~outside;
+            int cells = outside ? __builtin_popcount(open) : full;
+            field->clues[start + col] =
+                (struct clue){(uint16_t)open, (int8_t)mines, (int8_t)(cells - mines)};
+        }
+    }
+}
+
+struct field field_new(const struct mine_puzzle *puzzle)
+{
+    const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols, stride = cols + MARGIN;
+    const size_t size = (MARGIN + rows + MARGIN) * stride + MARGIN;
+    if (size > INT32_MAX)
+        alloc_fail();
+    struct field field = {
+        .rows = rows,
+        .cols = cols,
+        .stride = (spot)stride,
+        .size = (spot)size,
+        .shape = puzzle->rule == MINE_CROSS ? PLUS : WHOLE,
+        .values = alloc_zeroed(size, sizeof *field.values),
+        .clues = alloc_zeroed(size, sizeof *field.clues),
+    };
+    for (spot i = 0; i < BLOCK; i++)
+        field.around[i] = (i / 3 - 1) * field.stride + i % 3 - 1;
+    place_clues(&field, &puzzle->clues);
+    return field;
+}
+
+void field_free(struct field *field)
+{
+    free(field->values);
+    free(field->clues);
+}
+
+spot field_spot(const struct field *field, struct cell cell)
+{
+    return (spot)((cell.row + MARGIN) * field->stride + cell.col + MARGIN);
+}
+
+struct cell field_cell(const struct field *field, spot at)
+{
+    return (struct cell){at / field->stride - MARGIN, at % field->stride - MARGIN};
+}
