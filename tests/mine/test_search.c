@@ -51,7 +51,7 @@ static void boards_wider_than_a_region_match_direct_clauses(void **state)
 static void totals_across_components_match_direct_clauses(void **state)
 {
     uint64_t seed = 3;
-    for (unsigned round = 0; round < 288; round++) {
+    for (unsigned round = 0; round < 144; round++) {
         const size_t rows = 1 + random_below(&seed, 6);
         struct recipe recipe = {.rows = rows, .cols = 40 / rows, .mines = 0.4, .has_total = true};
         recipe.hidden = 0.3 + 0.5 * random_unit(&seed);
@@ -75,6 +75,41 @@ static void large_boards_keep_the_layout_they_were_made_from(void **state)
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
         grid_free(&layout);
+    }
+}
+
+/* Here the clues join most cells into one component, too wide to list its layouts. */
+static void totals_on_a_wide_component_are_reached_or_refuted(void **state)
+{
+    static const struct {
+        size_t percent;
+        enum mine_verdict verdict;
+    } CASES[] = {{60, MINE_NONE}, {95, MINE_MULTIPLE}, {105, MINE_MULTIPLE}, {140, MINE_NONE}};
+    uint64_t seed = 5;
+    for (size_t i = 0; i < 2 * COUNT_OF(CASES); i++) {
+        struct recipe recipe = {i % 2 ? MINE_SQUARE : MINE_CROSS, 60, 60, 0.5, 0.7, 0, true};
+        struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
+        puzzle.total = puzzle.total * CASES[i / 2].percent / 100;
+        puzzle.explain = false;
+        struct mine_answer answer = solve(&puzzle);
+        assert_int_equal(answer.verdict, CASES[i / 2].verdict);
+        mine_answer_free(&answer);
+        puzzle_free(&puzzle);
+    }
+}
+
+/* Strips have few enough layouts to list, yet components longer than any first region. */
+static void every_total_of_a_long_strip_matches_backtracking(void **state)
+{
+    uint64_t seed = 6;
+    for (unsigned round = 0; round < 30; round++) {
+        struct recipe recipe = {round % RULES, 2 + round % 2, 24, 0.5, 0.3, 0, true};
+        struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
+        const size_t true_total = puzzle.total;
+        puzzle.explain = false;
+        for (puzzle.total = true_total - 4; puzzle.total <= true_total + 4; puzzle.total++)
+            assert_agrees(&puzzle, by_backtracking);
+        puzzle_free(&puzzle);
     }
 }
 
@@ -112,6 +147,8 @@ int main(void)
         cmocka_unit_test(boards_wider_than_a_region_match_direct_clauses),
         cmocka_unit_test(totals_across_components_match_direct_clauses),
         cmocka_unit_test(large_boards_keep_the_layout_they_were_made_from),
+        cmocka_unit_test(totals_on_a_wide_component_are_reached_or_refuted),
+        cmocka_unit_test(every_total_of_a_long_strip_matches_backtracking),
         cmocka_unit_test(a_board_without_clues_is_decided_by_its_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

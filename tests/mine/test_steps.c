@@ -1,0 +1,102 @@
+/* The steps of the search on their own. A weak heuristic would otherwise only show as lost time. */
+#include "base/random.h"
+#include "mine/explore/counts.h"
+#include "mine/field/deduce.h"
+#include "mine/guess/belief.h"
+#include "mine/guess/descent.h"
+#include "mine/guess/repair.h"
+#include "mine/layout.h"
+#include "sample.h"
+#include "support/unit.h"
+
+static void the_final_check_rejects_each_kind_of_fault(void **state)
+{
+    uint64_t seed = 1;
+    for (unsigned round = 0; round < 300; round++) {
+        struct recipe recipe = {round % RULES, 1 + round % 7, 1 + round % 50, 0.3, 0, 0.999, true};
+        struct grid layout = random_layout(&seed, &recipe);
+        layout.cells[0] = MINE_SAFE;
+        struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
+        assert_true(layout_solves(&puzzle, &layout));
+        spoil(&seed, &puzzle, (int)random_below(&seed, MINE_FACT_TOTAL + 1));
+        assert_false(layout_solves(&puzzle, &layout));
+        puzzle_free(&puzzle);
+        grid_free(&layout);
+    }
+    const struct grid one = {1, 1, (uint8_t[]){1}}, two = {1, 1, (uint8_t[]){2}};
+    assert_false(layout_solves(&(struct mine_puzzle){MINE_MINESWEEPER, .clues = one}, &one));
+    assert_false(layout_solves(&(struct mine_puzzle){MINE_SQUARE, .clues = two}, &two));
+}
+
+static void overlapping_clues_prove_what_neither_does_alone(void **state)
+{
+    enum { X = MINE_UNKNOWN };
+    const struct mine_puzzle puzzle = {MINE_SQUARE, .clues = {1, 4, (uint8_t[]){X, 1, 2, X}}};
+    struct field field = field_new(&puzzle);
+    struct deducer deducer = deduce_start(&field, &puzzle);
+    const uint8_t proved[] = {MINE_SAFE, X, X, MINE_PRESENT};
+    assert_memory_equal(field.values + field_spot(&field, (struct cell){0, 0}), proved, 4);
+    deduce_free(&deducer);
+    field_free(&field);
+}
+
+static void beliefs_leave_little_to_repair_on_a_hard_board(void **state)
+{
+    struct recipe recipe = {MINE_SQUARE, 60, 60, .mines = 0.5, .hidden = 0.5};
+    struct mine_puzzle puzzle = random_puzzle(&(uint64_t){2}, &recipe);
+    struct field field = field_new(&puzzle);
+    struct region region = region_new(&field);
+    uint8_t *layout = alloc_zeroed(field.size, 1);
+    const size_t without_beliefs = descend(&field, layout);
+    belief_guess(&field, layout);
+    assert_in_range(descend(&field, layout), 1, without_beliefs / 4);
+    assert_int_equal(repair(&region, layout), 0);
+    for (spot clue = 0; clue < field.size; clue++)
+        assert_int_equal(field_excess(&field, layout, clue), 0);
+    free(layout);
+    region_free(&region);
+    field_free(&field);
+    puzzle_free(&puzzle);
+}
+
+static struct counts counts_of(struct run_pool *pool, uint32_t bits)
+{
+    struct counts set = {0};
+    for (int32_t count = 0; count < 32; count++)
+        if (bits >> count & 1)
+            set = counts_union(pool, set, counts_range(pool, (struct run){count, count}));
+    return set;
+}
+
+static void sets_of_counts_behave_like_bit_sets(void **state)
+{
+    uint64_t seed = 3;
+    struct run_pool pool = {0};
+    for (int round = 0; round < 500; round++) {
+        const uint32_t a = (uint16_t)random_next(&seed), b = (uint8_t)random_next(&seed);
+        const int32_t shift = round % 16;
+        const struct counts left = counts_of(&pool, a),
+                            right = counts_plus(counts_of(&pool, b), shift);
+        const struct counts both = counts_union(&pool, left, right);
+        const uint32_t bits = a | b << shift;
+        assert_int_equal(counts_meet(&pool, left, right), (a & b << shift) != 0);
+        assert_int_equal(both.size, __builtin_popcount(bits & ~(bits << 1)));
+        for (int32_t count = 0; count < 32; count++)
+            assert_int_equal(counts_has(&pool, both, count), bits >> count & 1);
+        if (bits >> 8)
+            assert_int_equal(counts_nearest(&pool, both, 8, (struct run){8, 31}),
+                             8 + __builtin_ctz(bits >> 8));
+    }
+    free(pool.runs);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_final_check_rejects_each_kind_of_fault),
+        cmocka_unit_test(overlapping_clues_prove_what_neither_does_alone),
+        cmocka_unit_test(beliefs_leave_little_to_repair_on_a_hard_board),
+        cmocka_unit_test(sets_of_counts_behave_like_bit_sets),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
