@@ -65,15 +65,14 @@ static void explore(struct findings *findings)
 /* Returns 0, or a spot near which the clues and marks contradict each other. */
 static spot search_open_cells(struct findings *findings)
 {
-    struct region region = region_new(findings->field);
-    findings->region = &region;
+    findings->region = region_new(findings->field);
     findings->layout = alloc_array(findings->field->size, 1);
     findings->standings = alloc_zeroed(findings->field->size, 1);
     spot contradiction = 0;
     if (start_layout(findings)) {
         findings->answer.method = "search";
         guess_layout(findings);
-        contradiction = repair(&region, findings->layout);
+        contradiction = repair(&findings->region, findings->layout);
     }
     if (!contradiction)
         explore(findings);
@@ -81,7 +80,7 @@ static spot search_open_cells(struct findings *findings)
         findings->answer.forced = findings_forced(findings);
     free(findings->standings);
     free(findings->layout);
-    region_free(&region);
+    region_free(&findings->region);
     return contradiction;
 }
 

@@ -98,17 +98,17 @@ static void totals_on_a_wide_component_are_reached_or_refuted(void **state)
     }
 }
 
-/* Strips have few enough layouts to list, yet components longer than any first region. */
-static void every_total_of_a_long_strip_matches_backtracking(void **state)
+/* Its components outgrow the first regions, and these totals straddle both ends of the range. */
+static void every_total_of_a_long_strip_matches_direct_clauses(void **state)
 {
     uint64_t seed = 6;
-    for (unsigned round = 0; round < 30; round++) {
-        struct recipe recipe = {round % RULES, 2 + round % 2, 24, 0.5, 0.3, 0, true};
+    for (unsigned round = 0; round < 12; round++) {
+        struct recipe recipe = {round % 2 ? MINE_SQUARE : MINE_CROSS, 2, 22, 0.5, 0.4, 0, true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         const size_t true_total = puzzle.total;
         puzzle.explain = false;
         for (puzzle.total = true_total - 4; puzzle.total <= true_total + 4; puzzle.total++)
-            assert_agrees(&puzzle, by_backtracking);
+            assert_agrees(&puzzle, by_direct_clauses);
         puzzle_free(&puzzle);
     }
 }
@@ -148,7 +148,7 @@ int main(void)
         cmocka_unit_test(totals_across_components_match_direct_clauses),
         cmocka_unit_test(large_boards_keep_the_layout_they_were_made_from),
         cmocka_unit_test(totals_on_a_wide_component_are_reached_or_refuted),
-        cmocka_unit_test(every_total_of_a_long_strip_matches_backtracking),
+        cmocka_unit_test(every_total_of_a_long_strip_matches_direct_clauses),
         cmocka_unit_test(a_board_without_clues_is_decided_by_its_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

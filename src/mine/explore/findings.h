@@ -19,7 +19,7 @@ struct findings {
     enum goal goal;
     struct field *field;
     struct deducer *deducer;
-    struct region *region;  /* for any step to use */
+    struct region region;   /* for any step to use */
     uint8_t *layout;        /* by spot; it meets the clues and marks, and isolated cells are safe */
     uint8_t *standings;     /* by spot */
     int64_t isolated;       /* how many cells are */

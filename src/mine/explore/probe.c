@@ -19,7 +19,7 @@ struct prober {
 
 static void offer_model(struct findings *findings, const struct sat *sat)
 {
-    const struct region *region = findings->region;
+    const struct region *region = &findings->region;
     uint8_t *layout = alloc_array(findings->field->size, 1);
     memcpy(layout, findings->layout, findings->field->size);
     for (size_t i = 0; i < region->inner; i++)
@@ -31,8 +31,8 @@ static void offer_model(struct findings *findings, const struct sat *sat)
 static void record_model(struct prober *prober, const struct sat *sat)
 {
     struct findings *findings = prober->findings;
-    const spot *cells = findings->region->cells.items;
-    const size_t count = findings->region->inner;
+    const spot *cells = findings->region.cells.items;
+    const size_t count = findings->region.inner;
     int64_t shortfall = prober->shortfall;
     for (size_t i = 0; findings->puzzle->has_total && i < count; i++)
         shortfall -= sat_value(sat, cells[i]) - findings->layout[cells[i]];
@@ -52,7 +52,7 @@ static void record_model(struct prober *prober, const struct sat *sat)
 /* No region of this size can prove a cell that flips once the rim is let go. */
 static void put_off_flipped(struct prober *prober, const struct sat *sat)
 {
-    const struct region *region = prober->findings->region;
+    const struct region *region = &prober->findings->region;
     for (size_t i = 0; i < region->inner; i++) {
         const spot cell = region->cells.items[i];
         prober->put_off[cell] |= sat_value(sat, cell) != prober->findings->layout[cell];
@@ -90,7 +90,7 @@ static bool is_due(const struct prober *prober, spot cell)
 /* Cells close to the rim are left to regions of their own. */
 static void probe_around(struct prober *prober, spot seed, size_t limit)
 {
-    struct region *region = prober->findings->region;
+    struct region *region = &prober->findings->region;
     region_move(region, seed, limit, NULL);
     struct sat *sat = sat_new(region, prober->findings->layout);
     for (size_t i = 0; i < region->clues.count; i++)

@@ -13,7 +13,7 @@ enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
 
 struct survey {
     struct findings *findings;
-    uint64_t *seed;
+    uint64_t seed;
     struct diagram diagram;
     bool *taken; /* by spot: in a region, or on its rim */
     bool *whole; /* by spot: in a region that is a whole component */
@@ -25,7 +25,7 @@ struct survey {
 
 static bool is_component(const struct survey *survey)
 {
-    const struct region *region = survey->findings->region;
+    const struct region *region = &survey->findings->region;
     for (size_t i = 0; i < region->clues.count; i++) {
         spot cells[BLOCK];
         for (size_t k = field_cells_of(region->field, region->clues.items[i], cells); k--;)
@@ -39,9 +39,9 @@ static bool is_component(const struct survey *survey)
 static void add_regions(struct survey *survey, enum standing standing, size_t limit)
 {
     struct findings *findings = survey->findings;
-    struct region *region = findings->region;
+    struct region *region = &findings->region;
     const spot size = findings->field->size;
-    spot at = (spot)random_below(survey->seed, size);
+    spot at = (spot)random_below(&survey->seed, size);
     for (spot step = 0; step < size; step++, at = at + 1 < size ? at + 1 : 0) {
         if (!findings_is(findings, at, standing) || survey->taken[at])
             continue;
@@ -87,7 +87,7 @@ static void follow_path(struct survey *survey, int32_t target, uint8_t leaning)
     int32_t mines = counts_nearest(&survey->pool, survey->ahead[ROOT], target, survey->wanted);
     uint32_t node = ROOT;
     for (size_t layer = 0; layer < diagram->cells.count; layer++) {
-        uint8_t value = leaning == MINE_UNKNOWN ? random_next(survey->seed) & 1 : leaning;
+        uint8_t value = leaning == MINE_UNKNOWN ? random_next(&survey->seed) & 1 : leaning;
         if (!counts_has(&survey->pool, survey->ahead[diagram->next[node][value]], mines - value))
             value = !value;
         survey->findings->layout[diagram->cells.items[layer]] = value;
@@ -129,7 +129,7 @@ static void judge_cells(struct survey *survey)
 }
 
 /* Returns whether the search is over. */
-static bool survey_once(struct findings *findings, size_t limit, uint64_t *seed)
+static bool survey_once(struct findings *findings, size_t limit, uint64_t seed)
 {
     struct survey survey = {
         .findings = findings,
@@ -174,7 +174,7 @@ static bool survey_up_to(struct findings *findings, size_t last_limit)
     for (size_t limit = FIRST_LIMIT; limit <= last_limit;) {
         const enum mine_verdict verdict = findings->answer.verdict;
         const size_t before = work_left(findings);
-        if (survey_once(findings, limit, &seed))
+        if (survey_once(findings, limit, random_next(&seed)))
             return true;
         if (findings->answer.verdict == verdict && work_left(findings) + before / SLOW >= before)
             limit *= 2;

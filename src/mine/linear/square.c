@@ -85,11 +85,11 @@ static struct cell crossing(const struct lines *lines, size_t line, size_t index
     return line < rows ? (struct cell){line, index} : (struct cell){index, line - rows};
 }
 
-static void narrow(struct lines *lines, size_t line, uint8_t levels)
+static void narrow(struct lines *lines, size_t line, int levels)
 {
     if (lines->levels[line] != levels)
         lines->stack[lines->stacked++] = line;
-    lines->levels[line] = levels;
+    lines->levels[line] = (uint8_t)levels;
 }
 
 /* Drops the levels that a cell rules out. False if it rules out all. */
@@ -97,9 +97,9 @@ static bool revise(struct lines *lines, struct cell at)
 {
     const size_t column = lines->base.rows + at.col;
     const uint8_t row_levels = lines->levels[at.row], col_levels = lines->levels[column];
-    uint8_t row_kept = 0, col_kept = 0;
-    for (uint8_t row_level = LOW; row_level <= HIGH; row_level++)
-        for (uint8_t col_level = LOW; col_level <= HIGH; col_level++)
+    int row_kept = 0, col_kept = 0;
+    for (int row_level = LOW; row_level <= HIGH; row_level++)
+        for (int col_level = LOW; col_level <= HIGH; col_level++)
             if (row_levels & row_level && col_levels & col_level &&
                 allows(lines, at, row_level, col_level)) {
                 row_kept |= row_level;
