@@ -46,6 +46,15 @@ static inline struct bits_walk board_walk(const struct board *board, size_t row)
     return bits_walk(board_row(board, row), board->words);
 }
 
+/* The cells of a column in the first `rows` rows, as bits. */
+static inline size_t board_column(const struct board *board, size_t col, size_t rows)
+{
+    size_t cells = 0;
+    for (size_t row = 0; row < rows; row++)
+        cells |= (size_t)bits_has(board_row(board, row), col) << row;
+    return cells;
+}
+
 /* Lines are numbered with the rows first, and then the columns. */
 static inline uint32_t board_line_cells(const struct board *board, size_t line)
 {

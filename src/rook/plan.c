@@ -17,7 +17,8 @@ static const struct method *const at_sight[] = {&method_subsets, &method_few, &m
 
 /* The dearer to price, the later, so as to know what there is to beat. Glynn always applies. */
 static const struct method *const general[] = {
-    &method_chain, &method_ryser, &method_glynn, &method_holes, &method_kinds, &method_sweep, NULL};
+    &method_chain, &method_partitions, &method_ryser, &method_glynn,
+    &method_holes, &method_kinds,      &method_sweep, NULL};
 
 bool plan_is_timely(const struct plan *plan)
 {

@@ -46,7 +46,8 @@ struct method {
 };
 
 extern const struct method method_subsets, method_nested, method_few, method_prune, method_parts,
-    method_chain, method_ryser, method_glynn, method_kinds, method_holes, method_sweep;
+    method_chain, method_partitions, method_ryser, method_glynn, method_kinds, method_holes,
+    method_sweep;
 
 /* The best plan: one that is timely and fits if there is any, and among those the quickest. It
  * borrows the job's board, and may lower `hi` to the most rooks that fit. */

@@ -42,7 +42,7 @@ static const struct {
     {&method_subsets, any_density}, {&method_few, any_density},   {&method_nested, nearly_ferrers},
     {&method_prune, sparse},        {&method_parts, board_mixed}, {&method_chain, path_or_ring},
     {&method_ryser, any_density},   {&method_glynn, any_density}, {&method_holes, board_mixed},
-    {&method_kinds, few_kinds},     {&method_sweep, any_density},
+    {&method_kinds, few_kinds},     {&method_sweep, any_density}, {&method_partitions, any_density},
 };
 
 static void check_every_range(const struct grid *board)

@@ -86,6 +86,7 @@ static void structure_is_found_in_any_order(void **state)
     assert_method(board_inverted(board_by_rule(90, 90, rule_blocks, 3)), 0, 90,
                   "holes+parts+subsets");
     assert_method(board_by_rule(100, 100, rule_band, 3), 0, 100, "sweep");
+    assert_method(board_random(20000, 12, 0.3, &seed), 0, 12, "partitions");
     assert_method(board_random(22, 22, 0.5, &seed), 22, 22, "ryser");
     assert_method(board_random(50, 50, 0.5, &seed), 5, 5, "glynn");
 }

@@ -115,9 +115,7 @@ static struct batch batch_new(const struct board *board, size_t low_rows, size_t
     struct batch batch = {.choices = count, .vectors = (count + LANES - 1) / LANES};
     batch.sums = alloc_aligned(board->cols * batch.vectors, sizeof *batch.sums);
     for (size_t col = 0; col < board->cols; col++) {
-        size_t cells = 0;
-        for (size_t row = 0; row < low_rows; row++)
-            cells |= (size_t)bits_has(board_row(board, row), col) << row;
+        const size_t cells = board_column(board, col, low_rows);
         for (size_t i = 0; i < count; i++)
             batch.sums[col * batch.vectors + i / LANES][i % LANES] =
                 -2 * (double)bits_count(cells & sets[i]);

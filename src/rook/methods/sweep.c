@@ -31,7 +31,7 @@ static bool bid(struct plan *plan, struct sweep *sweep, double bits)
             const struct setting setting = {moduli, tables, threads / tables};
             const double pass = cost.seconds - cost.shared_seconds * (1 - 1.0 / setting.helpers);
             struct plan offer = *plan;
-            offer.bytes = (double)cost.bytes * tables;
+            offer.bytes = 1.05 * (double)cost.bytes * tables; /* with the lesser arrays */
             offer.seconds = 10e-6 + ceil(passes / tables) * pass + offer.bytes * FRESH_BYTE_SECONDS;
             if (plan_is_better(&offer, plan)) {
                 *plan = offer;

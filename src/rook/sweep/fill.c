@@ -7,39 +7,43 @@ enum {
     TASK_STATES = 2048,
 };
 
-KERNEL void add_fused(residues *target, size_t vectors, const residues *const *sources,
-                      size_t count, const residues *moduli)
+KERNEL void add_fused(const struct fill *fill, residues *target, const residues *const *sources,
+                      size_t count)
 {
     const residues *from[FUSED];
     for (size_t j = 0; j < count; j++)
         from[j] = sources[j];
-    for (size_t i = 0; i < vectors; i++) {
+    for (size_t i = 0;; i++) {
         residues sum = count ? from[0][i] : (residues){0};
         for (size_t j = 1; j < count; j++)
-            residues_add(&sum, &from[j][i], moduli);
+            residues_add(&sum, &from[j][i], &fill->moduli);
+        if (i + 1 == fill->layer.stride) {
+            target[i] = sum & fill->last_mask;
+            return;
+        }
         target[i] = sum;
     }
 }
 
-/* Sets `target` to the sum of the sources, whose list it uses up. */
-KERNEL void add_sources(residues *target, size_t vectors, const residues **sources, size_t count,
-                        const residues *moduli)
+/* Sets the counts of one state to the sum of the sources, whose list it uses up. */
+KERNEL void add_sources(const struct fill *fill, residues *target, const residues **sources,
+                        size_t count)
 {
     for (; count > FUSED; count -= FUSED - 1) {
-        add_fused(target, vectors, sources + count - FUSED, FUSED, moduli);
+        add_fused(fill, target, sources + count - FUSED, FUSED);
         sources[count - FUSED] = target;
     }
     /* With a constant count, the inner loop unrolls. */
     if (count == 1)
-        add_fused(target, vectors, sources, 1, moduli);
+        add_fused(fill, target, sources, 1);
     else if (count == 2)
-        add_fused(target, vectors, sources, 2, moduli);
+        add_fused(fill, target, sources, 2);
     else if (count == 3)
-        add_fused(target, vectors, sources, 3, moduli);
+        add_fused(fill, target, sources, 3);
     else if (count == 4)
-        add_fused(target, vectors, sources, 4, moduli);
+        add_fused(fill, target, sources, 4);
     else
-        add_fused(target, vectors, sources, 0, moduli);
+        add_fused(fill, target, sources, 0);
 }
 
 KERNEL const residues *counts_of(const struct fill *fill, struct source source, uint64_t state)
@@ -80,10 +84,8 @@ KERNEL void fill_states(const struct fill *shared, size_t task, unsigned lane)
     uint64_t state = rank_state(first, fill.layer.ones);
     for (size_t left = min_size(TASK_STATES, fill.layer.states - first); left > 0; left--) {
         const residues *sources[SWEEP_MAX_OPEN + 1];
-        const size_t count = list_sources(&fill, state, sources);
-        add_sources(target, stride, sources, count, &fill.moduli);
+        add_sources(&fill, target, sources, list_sources(&fill, state, sources));
         target += stride;
-        target[-1] &= fill.last_mask;
         state = rank_next(state);
     }
 }
