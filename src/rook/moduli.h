@@ -14,7 +14,7 @@ struct moduli {
 };
 
 /* The largest moduli below 2^width, in whole batches, until their product reaches 2^bits. There
- * must be enough of them: width >= 10 and bits <= 2^width will do. */
+ * must be enough of them: 20 <= width <= 53 and bits <= 2^width will do. */
 struct moduli moduli_new(double bits, unsigned width, size_t batch);
 void moduli_free(struct moduli *moduli);
 

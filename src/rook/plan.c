@@ -6,7 +6,8 @@
 #include "base/util.h"
 #include "rook/matching.h"
 
-/* Estimates are good to a factor of about 2, which leaves 5 for a faster machine. */
+/* Runs took from 0.6 to 3 times their estimates. The rest of this margin is for a faster machine.
+ */
 #define REFUSAL_MARGIN 10
 
 /* Starting and joining a thread takes some 50 microseconds. */
@@ -68,7 +69,7 @@ static bool consider(struct plan *best, const struct method *method)
     return applies;
 }
 
-/* Returns whether that settles the matter. */
+/* Stops at a plan that is good enough, and returns whether it did. */
 static bool consider_all(struct plan *best, const struct method *const *methods)
 {
     for (; *methods; methods++)

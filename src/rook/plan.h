@@ -33,7 +33,7 @@ struct plan {
     void *notes; /* one owned block that price() leaves for count() */
 };
 
-/* A method may assume that lo <= hi <= rows, and that a board with no cells goes to subsets. The
+/* A method may assume that lo <= hi <= rows, and all but `subsets` that the board has a cell. The
  * times in every price() were measured on an AMD EPYC (Zen 3) with AVX2. */
 struct method {
     const char *name;
@@ -59,7 +59,11 @@ void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi);
 
 /* False only where the estimate is so far past the budget that the plan cannot finish. */
 bool plan_is_timely(const struct plan *plan);
+
+/* Whether its tables fit the budget's bytes. */
 bool plan_fits(const struct plan *plan);
+
+/* Whether it is at least as good as `other`, in the sense of plan_choose(). */
 bool plan_is_better(const struct plan *plan, const struct plan *other);
 
 /* The seconds of the quickest plan so far that fits: this one, or its job's rival. */

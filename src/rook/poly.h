@@ -9,7 +9,7 @@ mpz_t *poly_new(size_t size);
 void poly_free(mpz_t *poly, size_t size);
 
 /* Updates entries lo to hi for a further row of `length` cells that covers the columns of all
- * earlier rows: k - 1 rooks leave it length - (k - 1) cells. */
+ * earlier rows: k - 1 rooks leave it length - (k - 1) cells. It serves for a column as well. */
 void poly_add_row(mpz_t *poly, size_t lo, size_t hi, size_t length);
 
 /* The estimated time for adding `rows` rows of up to `length` cells to a board of `start` rows, so

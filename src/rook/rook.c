@@ -17,7 +17,7 @@ static void name_methods(const struct plan *plan, char *names, size_t size)
 {
     const char *name = plan->method ? plan->method->name : "matching";
     size_t used = strlen(names), length = strlen(name);
-    const bool is_idle = used && !plan->job.board.cells;
+    const bool is_idle = plan->job.parent && !plan->job.board.cells;
     if (!is_idle && !strstr(names, name) && used + length + 2 <= size) {
         if (used)
             names[used++] = '+';

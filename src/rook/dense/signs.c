@@ -7,18 +7,18 @@
 
 #include "base/alloc.h"
 #include "base/util.h"
+#include "rook/dense/grouping.h"
 #include "rook/kernel.h"
 #include "rook/numbers.h"
 
 enum {
-    LANES = 4,       /* choices in a vector */
-    LOW_ROWS = 8,    /* whose signs differ within a batch of vectors; the rest are the high rows */
-    MAX_BATCH = 18,  /* vectors for the 70 ways to choose 4 of 8 */
-    GROUP = 4,       /* columns taken at a time, in registers */
-    MAX_GROWTH = 32, /* bits that a group may add; a board with longer columns takes them singly */
+    LANES = 4,      /* choices in a vector */
+    LOW_ROWS = 8,   /* whose signs differ within a batch of vectors; the rest are the high rows */
+    MAX_BATCH = 18, /* vectors for the 70 ways to choose 4 of 8 */
     TASKS_PER_THREAD = 8,
-    EXACT_BITS = DBL_MANT_DIG - 1, /* one is spare, for the step that reduces */
 };
+
+_Static_assert(MAX_BATCH *LANES <= MAX_SUMMED, "a batch is added up in doubles");
 
 typedef double numbers __attribute__((vector_size(LANES * sizeof(double))));
 
@@ -40,40 +40,10 @@ struct signs {
     const struct job *job;
     const struct moduli *moduli;
     size_t low_rows, tasks;
-    size_t singles; /* the columns before the first group */
-    size_t exact;   /* the columns whose product needs no reduction, and leaves room for a group */
+    struct grouping grouping;
     struct batch batches[LOW_ROWS + 1];
     struct scratch *scratch;
 };
-
-/* The bits by which these columns can lengthen a coefficient. */
-static double growth(const struct board *board, size_t first, size_t count)
-{
-    double factor = 1;
-    for (size_t col = first; col < min_size(first + count, board->cols); col++)
-        factor *= board->col_cells[col] + 1;
-    return log2(factor);
-}
-
-static double most_growth(const struct board *board, size_t width)
-{
-    double most = log2(MAX_BATCH * LANES); /* adding up a batch needs room too */
-    for (size_t col = board->cols % width; col < board->cols; col += width)
-        most = fmax(most, growth(board, col, width));
-    return most;
-}
-
-static size_t group_width(const struct board *board)
-{
-    return board->cols >= GROUP && most_growth(board, GROUP) <= MAX_GROWTH ? GROUP : 1;
-}
-
-/* A reduced number is about half its modulus, which gains a bit. */
-unsigned signs_modulus_bits(const struct board *board)
-{
-    const double room = fmax(most_growth(board, group_width(board)), most_growth(board, 1));
-    return (unsigned)(EXACT_BITS + 0.9 - room);
-}
 
 /* Choices of w minus signs serve no k below this. */
 static size_t least_k(const struct job *job, size_t w)
@@ -96,7 +66,7 @@ double signs_seconds(const struct job *job)
         const size_t degrees = min_size(cols - least_k(job, w) + 1, job->hi + GROUP);
         steps += vectors * (double)(cols * (2 + degrees));
     }
-    return steps * (group_width(&job->board) == GROUP ? 0.25e-9 : 0.8e-9);
+    return steps * (grouping_of(&job->board).singles < GROUP ? 0.25e-9 : 0.8e-9);
 }
 
 double signs_bytes(const struct job *job, unsigned threads)
@@ -163,7 +133,7 @@ KERNEL void multiply(const struct products *products, size_t col, size_t width, 
 KERNEL void multiply_all(const struct signs *signs, const struct products *products, size_t col,
                          size_t end, double modulus)
 {
-    for (; col < min_size(end, signs->singles); col++)
+    for (; col < min_size(end, signs->grouping.singles); col++)
         multiply(products, col, 1, modulus);
     for (; col < end; col += GROUP)
         multiply(products, col, GROUP, modulus);
@@ -175,7 +145,7 @@ KERNEL uint64_t add_up(const numbers *values, size_t vectors, uint64_t total, ui
     for (size_t vector = 0; vector < vectors; vector++)
         sum += values[vector];
     const int64_t whole = (int64_t)(sum[0] + sum[1] + sum[2] + sum[3]);
-    return (total + (uint64_t)whole + MAX_BATCH * LANES * modulus) % modulus;
+    return (total + (uint64_t)whole + MAX_SUMMED * modulus) % modulus;
 }
 
 /* Adds a batch of choices that have w minus signs to the totals. */
@@ -189,13 +159,13 @@ KERNEL void add_batch(const struct signs *signs, const struct scratch *scratch,
     memset(scratch->exact, 0, bytes);
     for (size_t i = 0; i < batch->choices; i++)
         scratch->exact[i / LANES][i % LANES] = 1;
-    multiply_all(signs, &products, 0, signs->exact, 0);
+    multiply_all(signs, &products, 0, signs->grouping.exact, 0);
     for (size_t i = 0; i < signs->moduli->count; i++) {
         const uint64_t modulus = signs->moduli->values[i];
         const bool is_last = i + 1 == signs->moduli->count;
         products.values =
             is_last ? scratch->exact : memcpy(scratch->reduced, scratch->exact, bytes);
-        multiply_all(signs, &products, signs->exact, cols, (double)modulus);
+        multiply_all(signs, &products, signs->grouping.exact, cols, (double)modulus);
         for (size_t k = lo; k <= job->hi; k++) {
             uint64_t *total = &scratch->totals[signs_index(job, signs->moduli, k, w) + i];
             *total = add_up(products.values + (cols - k) * vectors, vectors, *total, modulus);
@@ -236,20 +206,6 @@ KERNEL void add_share(const struct signs *signs, size_t task, unsigned lane)
 
 KERNEL_TASK(add_share)
 
-/* The last step always reduces. */
-static size_t exact_columns(const struct board *board, size_t singles)
-{
-    size_t exact = 0;
-    double bits = 0;
-    for (size_t col = 0; col < board->cols; col += col < singles ? 1 : GROUP) {
-        bits += growth(board, col, col < singles ? 1 : GROUP);
-        if (bits > EXACT_BITS)
-            break;
-        exact = col;
-    }
-    return exact;
-}
-
 uint64_t *signs_sum(const struct job *job, const struct moduli *moduli, unsigned threads)
 {
     const struct board *board = &job->board;
@@ -259,10 +215,9 @@ uint64_t *signs_sum(const struct job *job, const struct moduli *moduli, unsigned
         .moduli = moduli,
         .low_rows = min_size(board->rows, LOW_ROWS),
         .tasks = threads * TASKS_PER_THREAD,
-        .singles = group_width(board) == GROUP ? board->cols % GROUP : board->cols,
+        .grouping = grouping_of(board),
         .scratch = alloc_array(threads, sizeof *signs.scratch),
     };
-    signs.exact = exact_columns(board, signs.singles);
     for (size_t minus = 0; minus <= signs.low_rows; minus++)
         signs.batches[minus] = batch_new(board, signs.low_rows, minus);
     for (size_t lane = 0; lane < threads; lane++)

@@ -6,15 +6,12 @@
 #include "rook/moduli.h"
 #include "rook/plan.h"
 
-/* The widest moduli that signs_sum() can take for this board. */
-unsigned signs_modulus_bits(const struct board *board);
-
-/* Estimates for one modulus on one thread, and for all threads. */
+/* The estimated time for one modulus on one thread, and the memory for all threads. */
 double signs_seconds(const struct job *job);
 double signs_bytes(const struct job *job, unsigned threads);
 
 /* Returns numbers congruent to E_k(w), for the job's k and w <= k / 2, to be freed. They start at
- * signs_index(), one for each modulus. */
+ * signs_index(), one for each modulus. The moduli are as wide as grouping_of() allows. */
 uint64_t *signs_sum(const struct job *job, const struct moduli *moduli, unsigned threads);
 
 static inline size_t signs_index(const struct job *job, const struct moduli *moduli, size_t k,

@@ -7,13 +7,14 @@
  * of signs have w near n / 2, and serve only the top few k: all counts cost a few times one. */
 #include "base/alloc.h"
 #include "rook/bound.h"
+#include "rook/dense/grouping.h"
 #include "rook/dense/signs.h"
 #include "rook/numbers.h"
 
 static double serial_seconds(const struct job *job)
 {
     const double bits = bound_bits(&job->board, job->lo, job->hi);
-    return 40e-6 + signs_seconds(job) * ceil(bits / signs_modulus_bits(&job->board));
+    return 40e-6 + signs_seconds(job) * ceil(bits / grouping_of(&job->board).modulus_bits);
 }
 
 static bool price(struct plan *plan)
@@ -44,7 +45,7 @@ static void count(const struct plan *plan, mpz_t *counts)
     const struct job *job = &plan->job;
     const struct board *board = &job->board;
     struct moduli moduli =
-        moduli_new(bound_bits(board, job->lo, job->hi), signs_modulus_bits(board), 1);
+        moduli_new(bound_bits(board, job->lo, job->hi), grouping_of(board).modulus_bits, 1);
     uint64_t *sums =
         signs_sum(job, &moduli, plan_threads(job->budget.threads, serial_seconds(job)));
     mpz_t value;

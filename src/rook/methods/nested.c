@@ -1,19 +1,17 @@
-/* Boards with a full line. Whatever k - 1 rooks stand elsewhere, they leave it all but k - 1 of its
- * cells, so it can be peeled off. That may leave other lines empty or full in turn. A Ferrers
- * board, in which of any two rows one covers the other, peels away entirely; of others a core
- * remains. */
+/* Boards with a full line. Wherever k - 1 other rooks stand, they block k - 1 of its cells, so it
+ * can be peeled off. That may leave other lines empty or full in turn. A Ferrers board, in which of
+ * any two rows one covers the other, peels away entirely; of other boards a core remains. */
 #include "base/alloc.h"
 #include "base/util.h"
 #include "rook/numbers.h"
 #include "rook/plan.h"
 #include "rook/poly.h"
 
-/* The rows, or the columns. Lines of one length go together, so those left are a range of lengths.
- */
+/* The rows, or the columns. Lines of one length go together, so a range of lengths is left. */
 struct side {
     uint32_t *of_length; /* how many lines had each length at first */
     size_t shortest, longest;
-    size_t left, peeled; /* peeled: when they were full */
+    size_t left, peeled; /* the others were dropped when empty */
 };
 
 /* The length that each full line had when it was peeled. */
@@ -40,6 +38,7 @@ static void drop_empty(struct side *side, const struct side *across)
         side->left -= side->of_length[side->shortest++];
 }
 
+/* Peels off the longest lines of a side, if they are full. */
 static bool peel_full(struct side *side, struct side *across, struct peeled *peeled)
 {
     while (side->left && !side->of_length[side->longest])

@@ -1,6 +1,5 @@
 #include "rook/sweep/order.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -126,7 +125,7 @@ static void close_line(const struct graph *graph, uint64_t *open, uint64_t *reac
     }
 }
 
-/* Makes the best moves that differ the next beam. */
+/* The best moves that close different sets of lines become the next beam. */
 static void keep_best(struct search *search, struct link *links)
 {
     const size_t size = 2 * search->words;
@@ -151,49 +150,15 @@ static void keep_best(struct search *search, struct link *links)
     search->move_count = 0;
 }
 
-/* Describes the closing of `line`. `open` lists the open lines, oldest first. */
-static struct stage next_stage(const struct graph *graph, const struct stage *before,
-                               uint32_t *open, uint64_t *reached, uint32_t line)
-{
-    struct stage stage = {.is_row = line < graph->rows};
-    stage.closed_rows = before->closed_rows + stage.is_row;
-    stage.closed_cols = before->closed_cols + !stage.is_row;
-    for (unsigned at = 0; at < before->open; at++) {
-        for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++)
-            stage.meets |= (uint32_t)(graph->met[i] == open[at]) << at;
-        if (open[at] == line)
-            stage.was_open = 1U << at;
-        else
-            open[stage.open++] = open[at];
-    }
-    bits_set(reached, line);
-    for (size_t i = graph->first[line]; i < graph->first[line + 1]; i++) {
-        if (!bits_has(reached, graph->met[i])) {
-            bits_set(reached, graph->met[i]);
-            open[stage.open++] = graph->met[i];
-            stage.opened++;
-        }
-    }
-    for (unsigned at = 0; at < stage.open; at++)
-        stage.open_rows |= (uint32_t)(open[at] < graph->rows) << at;
-    return stage;
-}
-
 static struct sweep *best_sweep(const struct search *search)
 {
-    const size_t lines = search->graph->lines;
-    uint32_t *order = alloc_array(lines, sizeof *order), open[SWEEP_MAX_OPEN] = {0};
-    for (size_t stage = lines, at = 0; stage-- > 0;) {
-        order[stage] = search->trail[stage * search->beam + at].line;
-        at = search->trail[stage * search->beam + at].earlier;
+    uint32_t *order = alloc_array(search->graph->lines, sizeof *order);
+    for (size_t stage = search->graph->lines, at = 0; stage-- > 0;) {
+        const struct link link = search->trail[stage * search->beam + at];
+        order[stage] = link.line;
+        at = link.earlier;
     }
-    uint64_t *reached = alloc_zeroed(search->words, sizeof *reached);
-    struct sweep *sweep = alloc_zeroed(1, sizeof *sweep + (lines + 1) * sizeof *sweep->stages);
-    sweep->lines = lines;
-    for (size_t i = 0; i < lines; i++)
-        sweep->stages[i + 1] =
-            next_stage(search->graph, &sweep->stages[i], open, reached, order[i]);
-    free(reached);
+    struct sweep *sweep = sweep_new(search->graph, order);
     free(order);
     return sweep;
 }
@@ -213,7 +178,7 @@ struct sweep *order_search(const struct graph *graph, size_t beam, double deadli
             list_moves(&search, from);
         keep_best(&search, search.trail + stage * beam);
     }
-    struct sweep *sweep = stage == graph->lines ? best_sweep(&search) : NULL;
+    struct sweep *sweep = stage == graph->lines && search.kept_count ? best_sweep(&search) : NULL;
     free(search.kept);
     free(search.moves);
     free(search.sets);

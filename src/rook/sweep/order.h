@@ -1,12 +1,11 @@
 /* The search for an order of the lines that keeps few of them open. */
 #pragma once
 
-#include "rook/sweep/graph.h"
 #include "rook/sweep/sweep.h"
 
 /* A beam search that follows `beam` beginnings at a time, in time and memory that grow with it.
- * Returns a sweep without a setting, to be freed, or NULL if all of them open more than
- * SWEEP_MAX_OPEN lines or clock_now() passes `deadline`. */
+ * Returns a sweep_new(), or NULL if all of them open too many lines or clock_now() passes
+ * `deadline`. */
 struct sweep *order_search(const struct graph *graph, size_t beam, double deadline);
 
 /* About the memory that order_search() needs. */

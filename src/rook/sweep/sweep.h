@@ -3,9 +3,7 @@
  * closed one until it is closed itself, and a state says which open lines hold a rook. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "rook/sweep/graph.h"
 
 enum { SWEEP_MAX_OPEN = 32 };
 
@@ -33,3 +31,7 @@ struct sweep {
     size_t lines;
     struct stage stages[]; /* stage 0 stands before the first line, and stage `lines` at the end */
 };
+
+/* The sweep that closes the lines in this order, which must not open more than SWEEP_MAX_OPEN at a
+ * time. It has no setting yet. Release it with free(). */
+struct sweep *sweep_new(const struct graph *graph, const uint32_t *order);
