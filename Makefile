@@ -79,7 +79,7 @@ test:
 	@.ci/packages build test
 	@$(MAKE) $(SUBMAKE_FLAGS) all unit
 	@$(MAKE) $(SUBMAKE_FLAGS) unit SANITIZE=1
-	$(IN_TESTS) pytest -q -p no:cacheprovider service
+	$(IN_TESTS) pytest -q -p no:cacheprovider api cli server worker docs
 
 unit: $(UNITS)
 	@set -e; for test in $^; do echo $$test; $$test; done

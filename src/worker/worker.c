@@ -19,6 +19,7 @@ static bool start_process(pid_t *pid, int socket)
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, FRAME_FD);
+    /* main() puts /dev/null in their place. */
     posix_spawn_file_actions_addclose(&actions, STDIN_FILENO);
     posix_spawn_file_actions_addclose(&actions, STDOUT_FILENO);
     int error = posix_spawn(pid, "/proc/self/exe", &actions, NULL,

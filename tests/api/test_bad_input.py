@@ -1,0 +1,142 @@
+"""Bad or ambiguous input is refused with its cause and its place."""
+
+import re
+
+import pytest
+
+from support import loads
+
+# body, what the detail must say, the members that point at the spot
+BAD_MINES = [
+    ({"grid": ["11", "16"]}, "row 2, column 2: '6'.*0 to 5", {"field": "grid", "row": 1, "col": 1}),
+    ({"grid": ["9"], "rule": "minesweeper"}, "0 to 8", {"col": 0}),
+    ({"grid": ["1é"]}, "'é' is not a clue", {"col": 1}),
+    ({"grid": [[1, 1.5]]}, "'1.5'", {"col": 1}),
+    ({"grid": [[1, True]]}, "'true'", {"col": 1}),
+    ({"grid": [[[1]]]}, "not a clue", {"row": 0}),
+    ({"grid": [11, 11]}, "row must be a string", {"row": 0}),
+    ({"grid": ["11", "1"]}, "row 2: has 1 cell, but the first row has 2", {"row": 1}),
+    ({"grid": []}, "empty", {"field": "grid"}),
+    ({"grid": [[]]}, "empty", {"field": "grid"}),
+    ({"grid": None}, "missing", {"field": "grid"}),
+    ({"grid": ["1."]}, r"Write 0 or \?", {"col": 1}),
+    ({"grid": [" 12", "12 "]}, r"indentation.*Write \?", {"row": 1}),
+    ({"grid": ["1 2", "12 "]}, r"inner spaces.*Write \?", {"row": 0}),
+    ({"grid": ["1 21", "12 1"]}, r"'21'.*Write \?", {"row": 0, "col": 1}),
+    ({"grid": ["1   1 1", "1 1   1"]}, r"line up.*Write \?", {"row": 1}),
+    ({"grid": [" 1 1", "1 1 "]}, r"line up.*Write \?", {"row": 1}),
+    ({"grid": "1,2,\n2,1,"}, "ends with a separator", {}),
+    ({"grid": "\t1\t2\n\t2\t1"}, "starts with a separator", {}),
+    ({"grid": "1 2;2 1"}, "mixes ;", {"row": 0}),
+    ({"grid": ["1", "", "1"]}, "row 2: the string is empty", {"row": 1}),
+    ({"grid": "2x2:1a"}, "declares 2x2 but describes 2", {"field": "grid"}),
+    ({"grid": "4294967296x4294967296:"}, "describes 0", {}),
+    ({"grid": "1x1:!"}, "breaks at '!'", {}),
+    ({"grid": "1x1:1", "rule": "cross"}, "game ID says square", {"field": "rule"}),
+    ({"grid": ["1"], "rule": "hex"}, "'hex'.*cross, square or minesweeper", {"field": "rule"}),
+    ({"grid": ["1"], "rule": 1}, "must be a string", {"field": "rule"}),
+    ({"grid": ["11"], "known": ["?"]}, "1 by 1, but grid is 1 by 2", {"field": "known"}),
+    ({"grid": ["11"], "known": ["?x"]}, "not a mark", {"field": "known", "col": 1}),
+    ({"grid": ["1"], "total_mines": -1}, "whole number", {"field": "total_mines"}),
+    ({"grid": ["1"], "explain": "yes"}, "true or false", {"field": "explain"}),
+    ({"grid": ["11"], "n": 1}, "square", {"field": "n"}),
+    ({"grid": ["11"], "m": 3}, "columns, which is 2", {"field": "m"}),
+    ('["11"]', r'bare array.*\{"grid"', {}),
+    (" \n", "empty", {}),
+    ("2\n1 1\n1\n", "after 1 of its 2 cases", {"line": 3}),
+    ("1\n1 1\n1\n1 1\n0\n", "more text follows", {"line": 4}),
+    ("1\n2 2\n11\n\n1x\n", "line 5, row 2, column 2", {"line": 5, "row": 1, "col": 1}),
+    ("1\n0 5\n", "empty", {"line": 2}),
+    ("111\n111\n", "expected the header", {"line": 2}),
+    ("99999999999 99999999999\n1\n", "declares 99999999999 rows", {"line": 1}),
+    ("1 99999999999\n1\n", "has 1 cell", {"line": 2}),
+    ("11 11", "--data-binary", {"line": 1}),
+]
+
+BAD_BOARDS = [
+    ({"k": 1}, "missing", {"field": "board"}),
+    ({"board": {}}, "wrong type", {"field": "board"}),
+    ({"board": ["#"], "rooks": 1}, "rooks: unknown field.*board, k", {"field": "rooks"}),
+    ('{"board": ["#"], "k": null, "K": 1}', "repeated", {"field": "k"}),
+    ('{"board": ["#"], "k": 1e999}', "whole number", {"field": "k"}),
+    ({"board": ["#"], "k": 0.5}, "whole number", {"field": "k"}),
+    ({"board": ["#"], "k": "two"}, "whole number", {"field": "k"}),
+    ({"board": ["#"], "example": True}, "Add k", {"field": "example"}),
+    ({"board": [[1, 2]]}, "row 1, column 2", {"col": 1}),
+    ({"board": "#,,#"}, "cell is empty", {"col": 1}),
+    ({"board": [" #", "# "]}, r"space may stand.*Write \.", {"row": 1}),
+    ({"board": ["#…"]}, "ellipsis", {"col": 1}),
+    ({"board": ["#\0#"]}, "NUL", {"line": 1}),
+    ("3 1\n…#…\n###\n###\n", "more than one ellipsis", {"line": 2}),
+    ("1 1\n#…\n", "full without its ellipsis", {"line": 2}),
+    ("3 1\n###\n###\n-1 -1\n", "declares 3 rows, but 2 follow", {"line": 1}),
+    ("1 1\n#\n#\n", "header of case 2", {"line": 3}),
+    ("1 1\n#\n-1 -1\n1 1\n#\n", "follows the closing", {"line": 4}),
+    ("#.\n2 1\n#.\n.#\n", "expected the header", {"line": 1}),
+    ("Sample\nInput\n", "no header", {}),
+    (b"2 1\n#\x85\n##\n", r"'\\x85'.*UTF-8", {"line": 2}),
+    ("1 1\n#\n".encode("utf-16-le"), "NUL.*byte-order mark", {"line": 1}),
+]
+
+
+@pytest.mark.parametrize(
+    "path, body, says, spot",
+    [("/mine", *case) for case in BAD_MINES] + [("/chessboard", *case) for case in BAD_BOARDS],
+)
+def test_an_invalid_request_names_its_cause_and_place(server, path, body, says, spot):
+    reply = server.post(path, body)
+    assert reply.problem == "invalid-request"
+    assert re.search(says, reply.json["detail"])
+    assert spot.items() <= reply.json.items()
+
+
+@pytest.mark.parametrize(
+    "body, says",
+    [
+        ('{"board": ["#"', "line 1, column 15: the JSON ends early"),
+        ('{\r\n"board": ["#"],\r\n"k" 1}', "line 3, column 5.*near '1}'"),
+        ('{"board": ["#"]} x', "column 18"),
+        ('{"board": ["#\\uZZZZ"]}', "column 14.*hexadecimal"),
+        ('{"board": ["#\\u12', "hexadecimal"),
+        ('{"board": ["\\ud800"]}', "line 1"),
+        (b'{"board": ["#\xff"]}', "column 14.*UTF-8"),
+        (b'{"board": ["\xed\xa0\x80"]}', "UTF-8"),
+        (b'{"board": ["#\x00#"]}', "column 14.*NUL"),
+        ('{"board": ' + "[" * 5000, "line 1"),
+    ],
+)
+def test_broken_json_names_its_line_and_column(server, body, says):
+    reply = server.post("/chessboard?memory_mb=1", body)
+    assert reply.problem == "invalid-json"
+    assert re.search(says, reply.json["detail"])
+
+
+@pytest.mark.parametrize(
+    "url, field",
+    [
+        ("/mine?timeout_ms=soon", "timeout_ms"),
+        ("/mine?timeout_ms=0", "timeout_ms"),
+        ("/mine?timeout_ms=5%00", "timeout_ms"),
+        ("/mine?memory_mb", "memory_mb"),
+        ("/mine?memory_mb=1&MEMORY_MB=2", "memory_mb"),
+        ("/mine?k=1", "k"),
+        ("/mine?rule=", "rule"),
+        ("/mine?rule=square", "rule"),
+        ("/chessboard?rule=cross", "rule"),
+    ],
+)
+def test_a_bad_query_parameter_is_named(server, url, field):
+    reply = server.post(url, {"grid": ["1"], "rule": "cross"})
+    assert (reply.problem, reply.json["field"]) == ("invalid-request", field)
+
+
+def test_quoted_input_is_cut_short_and_made_printable(server):
+    reply = server.post("/mine", {'"\\\x1b\n' + "é" * 1000: 1})
+    assert re.match(r'"\\\\x1B\\x0Aé+\.\.\.: unknown field', reply.json["detail"])
+
+
+def test_noise_is_refused_and_costs_no_worker(serve):
+    server = serve()
+    for seed in range(100):
+        assert server.post("/mine", loads.noise(200, seed)).status == 400
+    assert server.metric("worker_restarts_total") == 0

@@ -1,0 +1,131 @@
+"""Every way to write a grid gives the answer of its clean form."""
+
+import json
+
+import pytest
+
+CLUES = ["12?1", "2?32", "1232"]
+MARKS = ["?.??", "????", "??*?"]
+BOARD = ["#..#", "###.", "...#", ".##."]
+BOARD_TEXT = "\n".join(["4 2", *BOARD, "-1 -1", ""])
+MINE_TEXT = "\n".join(["1", "3 4", *CLUES, ""])
+
+
+def full_width(text):
+    return "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text)
+
+
+def separated(by):
+    return lambda rows: [by.join(row) for row in rows]
+
+
+GRID_FORMS = {
+    "one string": "\n".join,
+    "CRLF": lambda rows: "\r\n".join(rows) + "\r\n",
+    "CR": "\r".join,
+    "blank lines": lambda rows: "\n \n" + "\n\n".join(rows) + "\n  ",
+    "arrays of cells": lambda rows: [list(row) for row in rows],
+    "rows of both kinds": lambda rows: [list(rows[0]), ",".join(rows[1]), *rows[2:]],
+    "rows that keep their line ends": lambda rows: [row + "\r\n" for row in rows],
+    "empty strings at the ends": lambda rows: ["", *rows, ""],
+    "indented": lambda rows: [f"  {row} " for row in rows],
+    "indented by a tab": lambda rows: [f"\t{row}" for row in rows],
+    "indented and spaced": lambda rows: ["\t" + " ".join(row) for row in rows],
+    "trailing tab": lambda rows: [rows[0] + "\t", *rows[1:]],
+    "full width": lambda rows: [full_width(",".join(row)) for row in rows],
+    "quoted": lambda rows: ['"' + '","'.join(row) + '"' for row in rows],
+    **{f"separated by {by!r}": separated(by) for by in [*" \t,;\xa0\u3000", "    ", ", ", " ; "]},
+}
+
+TEXT_FORMS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "UTF-16 LE": lambda text: ("\ufeff" + text).encode("utf-16-le"),
+    "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
+    "trailing spaces": lambda text: text.replace("\n", " \xa0\n"),
+    "indented": lambda text: "".join("\xa0 " + line for line in text.splitlines(True)),
+    "no last line end": str.rstrip,
+    "end-of-file mark": lambda text: text + "\x1a",
+}
+
+CONTEST_FORMS = {
+    "titles": lambda text: "[1321] Sample\n\n样例\n" + text,
+    "title in an old encoding": lambda text: ("输入\n" + text).encode("gbk"),
+    "full width": full_width,
+    "tab in the header": lambda text: text.replace(" ", "\t"),
+    "header padded by a spreadsheet": lambda text: text.replace(" ", ",").replace("\n", ",,\n", 1),
+}
+
+
+def assert_same(server, path, body, clean):
+    reply, expected = server.post(path, body), server.post(path, clean)
+    assert (reply.status, reply.body) == (200, expected.body)
+
+
+@pytest.mark.parametrize("form", GRID_FORMS)
+def test_forms_of_a_grid(server, form):
+    write = GRID_FORMS[form]
+    puzzle = {"grid": CLUES, "known": MARKS, "explain": True}
+    assert_same(server, "/mine", puzzle | {"grid": write(CLUES), "known": write(MARKS)}, puzzle)
+    assert_same(server, "/chessboard", {"board": write(BOARD)}, {"board": BOARD})
+
+
+@pytest.mark.parametrize("form", TEXT_FORMS)
+def test_forms_of_a_json_file(server, form):
+    clean = json.dumps({"board": BOARD}, indent=2) + "\n"
+    assert_same(server, "/chessboard", TEXT_FORMS[form](clean), clean)
+
+
+@pytest.mark.parametrize("form", TEXT_FORMS | CONTEST_FORMS)
+def test_forms_of_a_contest_file(server, form):
+    save = (TEXT_FORMS | CONTEST_FORMS)[form]
+    assert_same(server, "/mine", save(MINE_TEXT), MINE_TEXT)
+    assert_same(server, "/chessboard", save(BOARD_TEXT), BOARD_TEXT)
+
+
+@pytest.mark.parametrize(
+    "grid, clean",
+    [
+        (["-1", "1_"], ["?1", "1?"]),
+        ([[1, None, -1], ["", "-", 1.0]], ["1??", "??1"]),
+        ("1,,null\n-1,_,1", ["1??", "??1"]),
+        ("1\t\n\t1", ["1?", "?1"]),
+        ("\t-1\n1\t1", ["??", "11"]),
+        ("1;1\n;\n0;0", ["11", "??", "00"]),
+        (" 1 -1  1\n-1  1  0", ["1?1", "?10"]),
+        ("1 -1 1\n-1 1 0", ["1?1", "?10"]),
+        ("1\u2013\n\u22121", ["1?", "?1"]),
+    ],
+)
+def test_ways_to_hide_a_clue(server, grid, clean):
+    assert_same(server, "/mine", {"grid": grid, "explain": True}, {"grid": clean, "explain": True})
+
+
+@pytest.mark.parametrize(
+    "board",
+    [["110", "001"], [[1, 1, 0], [False, False, True]], "TRUE;true;0\n0;False;1", "#,#,.,\n.,.,#,"],
+)
+def test_ways_to_write_a_board_cell(server, board):
+    assert_same(server, "/chessboard", {"board": board}, {"board": ["##.", "..#"]})
+
+
+def test_names_and_rules_ignore_case_and_numbers_may_be_strings(server):
+    typed = {"GRID": ["?1?"], "Rule": "MineSweeper", "Total_Mines": " １", "N": "1", "M": 3}
+    assert_same(server, "/mine", typed, {"grid": ["?1?"], "rule": "minesweeper", "total_mines": 1})
+
+
+def test_a_game_id_is_a_square_grid(server):
+    clean = {"grid": ["4" + "?" * 14, "?" * 13 + "20"], "rule": "square", "explain": True}
+    assert_same(server, "/mine", {"grid": " 15x2:4za20\n", "explain": True}, clean)
+
+
+def test_contest_text_may_leave_out_its_count_and_its_end_mark(server):
+    assert_same(server, "/mine", MINE_TEXT.removeprefix("1\n"), MINE_TEXT)
+    assert_same(server, "/chessboard", BOARD_TEXT.removesuffix("-1 -1\n"), BOARD_TEXT)
+
+
+def test_an_ellipsis_fills_the_declared_width(server):
+    typed = BOARD_TEXT.replace("...", "…").replace("..", "…")
+    assert_same(server, "/chessboard", typed, BOARD_TEXT)

@@ -1,0 +1,113 @@
+"""The command line and the environment."""
+
+import re
+import socket
+import subprocess
+
+import pytest
+
+from support import loads
+from support.server import PROGRAM, ROOT, encode, environment, free_port
+
+
+def run(*words, body=b"", **variables):
+    command = [PROGRAM, *map(str, words)]
+    env = environment(**variables)
+    done = subprocess.run(command, input=encode(body), env=env, capture_output=True, timeout=30)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "command, body",
+    [("mine", loads.mine_grid(300)), ("mine", "1 2\n01\n"), ("chessboard", loads.brief())],
+    ids=["json", "no solution", "contest"],
+)
+def test_a_command_prints_what_its_route_would(server, tmp_path, command, body):
+    expected = (0, server.post(f"/{command}", body).body.decode(), "")
+    (tmp_path / "request").write_bytes(encode(body))
+    assert run(command, body=body) == expected
+    assert run(command, tmp_path / "request", "--threads=1") == expected
+
+
+def test_the_rule_flag_picks_the_rule():
+    assert run("mine", "--rule", "minesweeper", body="1 2\n1?\n")[1] == "Case 1:\n.*\n"
+
+
+@pytest.mark.parametrize(
+    "words, body, status, says",
+    [
+        (["mine"], {"grid": ["x"]}, 2, "row 1, column 1"),
+        (["mine"], "", 2, "empty"),
+        (["mine", "/no/such/file"], "", 2, "/no/such/file"),
+        (["mine", "a", "b"], "", 2, "unexpected argument 'b'"),
+        (["mine", "--port", 1], "", 2, "does not take '--port'"),
+        (["chessboard", "--timeout-ms", 300], loads.endless(), 3, "300 ms"),
+        (["mine", "--memory-mb", 2], loads.mine_grid(1000), 3, "2 MB"),
+        (["mine", "--memory-mb", 2, "/dev/zero"], "", 3, "2 MB"),
+        (["solve"], "", 2, "unknown command 'solve'"),
+        (["serve", "--prot", 1], "", 2, "unknown flag '--prot'"),
+        (["serve", "--port"], "", 2, "must follow '--port'"),
+        (["serve", "--port", 65536], "", 2, "--port must be"),
+        (["serve", "--workers=0"], "", 2, "--workers must be"),
+        (["serve", "--host", "localhost"], "", 2, "--host must be"),
+        (["serve", "--cors-origin", "https://a.example/"], "", 2, "--cors-origin must be"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_fault_is_one_sentence_and_an_exit_status(words, body, status, says):
+    returned, output, error = run(*words, body=body)
+    assert (returned, output, error.count("\n")) == (status, "", 1)
+    assert says in error
+
+
+@pytest.mark.parametrize("name", ["GRIDSOLVE_TIMEOUT_MS", "GRIDSOLVE_QUIET", "PORT"])
+def test_a_bad_variable_stops_start_up_and_is_named(name):
+    status, _, error = run("serve", **{name: "soon"})
+    assert status == 2 and f" {name} must be" in error
+
+
+def test_a_flag_wins_over_its_variable(serve):
+    assert serve(env={"GRIDSOLVE_WORKERS": "3"}).metric("workers") == 3
+    assert serve("--workers", 1, env={"GRIDSOLVE_WORKERS": "bad"}).metric("workers") == 1
+
+
+def test_health_finds_the_server_as_serve_would(server):
+    port = str(server.port)
+    assert run("health", "--port", port)[0] == 0
+    assert run("health", GRIDSOLVE_PORT=port, PORT="1", GRIDSOLVE_HOST="0.0.0.0")[0] == 0
+    assert run("health", GRIDSOLVE_PORT="tcp://service:80", PORT=port)[0] == 0
+    assert run("health", "--port", free_port())[0] == 1
+
+
+def test_a_port_in_use_is_named(server):
+    status, _, error = run("serve", "--port", server.port)
+    assert status == 1 and f"127.0.0.1:{server.port}" in error
+
+
+def test_the_server_listens_on_ipv6(serve):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("no IPv6 loopback")
+    assert run("health", "--host", "::1", "--port", serve("--host", "::1").port)[0] == 0
+
+
+def test_help_and_the_manual_list_the_same_flags():
+    status, text, _ = run("--help")
+    manual = (ROOT / "docs/operations.md").read_text()
+    in_help = set(re.findall(r"^  (--[a-z-]+)", text, re.MULTILINE))
+    assert status == 0
+    assert in_help == {"--rule", *re.findall(r"^\| `(--[a-z-]+)`", manual, re.MULTILINE)}
+
+
+def test_the_version_is_that_of_the_api():
+    version = re.search(r"version: (.+)", (ROOT / "openapi.yaml").read_text())[1]
+    assert run("--version") == (0, f"gridsolve {version}\n", "")
+
+
+def test_the_installed_binary_stands_alone(serve, tmp_path, monkeypatch):
+    install = ["make", "-s", "-C", ROOT, "install", f"DESTDIR={tmp_path}", "PREFIX=/opt/x"]
+    subprocess.run(install, check=True)
+    monkeypatch.chdir(tmp_path)
+    server = serve(program=tmp_path / "opt/x/bin/gridsolve")
+    assert server.get("/").status == server.post("/chessboard", loads.QUICK).status == 200

@@ -1,0 +1,35 @@
+"""Fixtures of the black-box tests. Every reply that a test reads is held to openapi.yaml."""
+
+import contextlib
+
+import pytest
+
+from support import contract
+from support.server import Client, Server
+
+Client.check = contract.check_reply
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One server with the default settings, for tests that leave it as they found it."""
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def stack():
+    with contextlib.ExitStack() as exits:
+        yield exits
+
+
+@pytest.fixture
+def serve(stack):
+    """Starts a server with flags. It must exit with 0 when the test is over."""
+    return lambda *flags, **options: stack.enter_context(Server(*flags, **options))
+
+
+@pytest.fixture
+def hold(stack):
+    """Keeps a client or socket open until the test is over."""
+    return stack.enter_context

@@ -1,0 +1,91 @@
+"""Routes, methods and CORS."""
+
+import pytest
+
+from support import contract, loads
+from support.server import ROOT
+
+ORIGIN = {"Origin": "https://a.example"}
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/metrics", "/openapi.yaml"])
+def test_head_works_wherever_get_does(server, path):
+    with server.connect() as client:
+        head, get = client.exchange("HEAD", path), client.exchange("GET", path)
+    assert (head.status, get.status) == (200, 200)
+    assert head.headers["Content-Type"] == get.headers["Content-Type"]
+
+
+def test_the_served_description_is_the_one_in_the_checkout(server):
+    assert server.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
+
+
+def test_the_page_has_a_strict_content_security_policy(server):
+    policy = server.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_every_problem_type_is_explained_at_its_path(server):
+    for path in contract.DOCUMENT["components"]["schemas"]["Problem"]["properties"]["type"]["enum"]:
+        reply = server.get(path)
+        assert reply.status == 200 and path.removeprefix("/problems/").encode() in reply.body
+
+
+@pytest.mark.parametrize("path", ["/mines", "/mine/", "/problems/", "/problems/x", "/%ff%22%0a"])
+def test_an_unknown_path_is_not_found(server, path):
+    assert server.get(path).problem == "not-found"
+
+
+@pytest.mark.parametrize(
+    "method, path, allowed",
+    [
+        ("GET", "/mine", "POST, OPTIONS"),
+        ("PUT", "/chessboard", "POST, OPTIONS"),
+        ("POST", "/healthz", "GET, HEAD, OPTIONS"),
+    ],
+)
+def test_a_wrong_method_is_told_the_right_ones(server, method, path, allowed):
+    reply = server.ask(method, path)
+    assert (reply.problem, reply.headers["Allow"]) == ("method-not-allowed", allowed)
+
+
+def test_a_connection_outlasts_a_refused_request(server):
+    with server.connect() as client:
+        assert client.exchange("POST", "/nowhere", loads.padded(500_000)).status == 404
+        first = client.sock
+        assert client.exchange("POST", "/chessboard", loads.QUICK).json == loads.QUICK_ANSWER
+        assert client.sock is first
+
+
+def test_a_chunked_body_is_read_whole(server):
+    body = loads.padded(300_000)
+    chunks = (body[i : i + 7001] for i in range(0, len(body), 7001))
+    assert server.post("/chessboard", chunks).json == loads.QUICK_ANSWER
+
+
+def test_a_preflight_is_answered(server):
+    reply = server.ask("OPTIONS", "/mine", None, ORIGIN | {"Access-Control-Request-Method": "POST"})
+    assert (reply.status, reply.headers["Access-Control-Allow-Origin"]) == (204, "*")
+    assert "POST" in reply.headers["Access-Control-Allow-Methods"]
+    assert "Content-Type" in reply.headers["Access-Control-Allow-Headers"]
+
+
+@pytest.mark.parametrize("size", [0, 33 << 20])
+def test_errors_carry_the_cors_headers(server, size):
+    reply = server.post("/mine", b" " * size, ORIGIN)
+    assert reply.problem and reply.headers["Access-Control-Allow-Origin"] == "*"
+    exposed = reply.headers["Access-Control-Expose-Headers"]
+    assert exposed == "Retry-After, X-Request-Id, Server-Timing"
+
+
+def test_only_listed_origins_are_allowed(serve):
+    server = serve("--cors-origin", "http://b.example:81, https://a.example")
+    headers = server.get("/healthz", ORIGIN).headers
+    assert (headers["Access-Control-Allow-Origin"], headers["Vary"]) == (ORIGIN["Origin"], "Origin")
+    headers = server.get("/healthz", {"Origin": "https://a.example.org"}).headers
+    assert "Access-Control-Allow-Origin" not in headers
+
+
+def test_cors_can_be_switched_off(serve):
+    headers = serve("--cors-origin", "none").get("/healthz", ORIGIN).headers
+    assert "Access-Control-Allow-Origin" not in headers

@@ -1,0 +1,53 @@
+"""The time and memory limits of one request."""
+
+import pytest
+
+from support import boards, loads, puzzles
+
+
+def test_a_request_is_stopped_at_its_time_limit_and_the_next_is_served(serve):
+    server = serve("--workers", 1)
+    reply = server.post("/chessboard?timeout_ms=300", loads.endless())
+    assert reply.problem == "time-limit" and "stopped" in reply.json["detail"]
+    assert "300 ms" in reply.json["detail"]
+    assert server.post("/chessboard", loads.brief()).status == 200
+
+
+def test_parsing_counts_against_both_limits(server):
+    rows = '{"board": [' + '"",' * 3_000_000 + '""]}'
+    assert server.post("/chessboard?timeout_ms=1", rows).problem == "time-limit"
+    reply = server.post("/chessboard?memory_mb=32", rows)
+    assert reply.problem == "memory-limit" and "32 MB" in reply.json["detail"]
+
+
+def test_limits_above_the_ceiling_are_cut_to_it(serve):
+    server = serve("--timeout-ms", 300, "--memory-mb", 2)
+    huge = "9" * 30
+    assert "300 ms" in server.post(f"/chessboard?timeout_ms={huge}", loads.endless()).json["detail"]
+    assert "2 MB" in server.post(f"/mine?memory_mb={huge}", loads.padded(4 << 20)).json["detail"]
+
+
+def test_contest_sized_requests_fit_the_smallest_memory_limit(server):
+    assert server.post("/mine?memory_mb=1", loads.mine_grid(20)).status == 200
+    assert server.post("/chessboard?memory_mb=1", {"board": boards.dense(8, 8)}).status == 200
+
+
+# A request for each solving method, by the name that Server-Timing gives it.
+SWEEPS = {
+    "glynn": lambda: {"board": boards.dense(20, 20)},
+    "cross": lambda: {"grid": puzzles.puzzle(1000, 1000, 1)},
+}
+
+
+@pytest.mark.parametrize("method", SWEEPS)
+def test_every_memory_limit_gives_the_right_answer_or_memory_limit(server, method):
+    request = SWEEPS[method]()
+    path = "/mine" if "grid" in request else "/chessboard"
+    right = server.post(path, request)
+    assert right.status == 200 and method in right.headers["Server-Timing"]
+    megabytes, answered = 1, 0
+    while answered < 3:
+        reply = server.post(f"{path}?memory_mb={megabytes}", request)
+        assert reply.problem == "memory-limit" or reply.body == right.body, megabytes
+        answered += reply.status == 200
+        megabytes += 1 + megabytes // 16

@@ -1,0 +1,72 @@
+"""Slots, the queue and the quick lane."""
+
+import pytest
+
+from support import boards, loads, processes
+from support.server import wait_for
+
+
+@pytest.fixture
+def saturate(serve, hold):
+    """Starts a server whose one slot is on a long solve, with `waiting` more in the queue."""
+
+    def start(*flags, waiting=0):
+        server = serve("--workers", 1, "--threads", 1, "--timeout-ms", 60000, *flags)
+        clients = [hold(server.start("/chessboard", loads.endless())) for _ in range(1 + waiting)]
+        settled = (1, waiting)
+        wait_for(lambda: (server.metric("busy_workers"), server.metric("queue_depth")) == settled)
+        return server, clients
+
+    return start
+
+
+def test_quick_requests_pass_a_full_queue_of_long_ones(saturate, hold):
+    server, _ = saturate("--queue", 2, waiting=2)
+    burst = [hold(server.start("/chessboard", loads.QUICK)) for _ in range(50)]
+    assert all(client.finish().json == loads.QUICK_ANSWER for client in burst)
+    assert server.post("/mine", loads.mine_grid(20)).status == 200
+    assert server.get("/healthz").status == 200
+
+
+@pytest.mark.parametrize(
+    "body",
+    [loads.endless(), loads.padded(1 << 20), "5000 1\n" + "…\n" * 5000],
+    ids=["priced", "large", "memory"],
+)
+def test_a_long_request_is_refused_when_the_queue_is_full(saturate, body):
+    server, _ = saturate("--queue", 1, waiting=1)
+    assert server.post("/chessboard", body).problem == "overloaded"
+
+
+def test_a_request_that_outstays_the_quick_lane_is_solved_later(server, saturate, hold):
+    many_cheap_cases = loads.contest_boards(boards.dense(20, 20, seed=1), 150)
+    expected = server.post("/chessboard", many_cheap_cases).body
+    busy, (running,) = saturate()
+    moved = hold(busy.start("/chessboard", many_cheap_cases))
+    wait_for(lambda: busy.metric("worker_restarts_total") == busy.metric("queue_depth") == 1)
+    running.close()
+    assert moved.finish().body == expected
+
+
+def test_the_wait_in_the_queue_is_bounded(saturate):
+    server, _ = saturate("--queue-timeout-ms", 200)
+    reply = server.post("/chessboard", loads.brief())
+    assert reply.problem == "overloaded" and "waited" in reply.json["detail"]
+
+
+def test_time_in_the_queue_is_not_solving_time(serve, hold):
+    server = serve("--workers", 1)
+    hold(server.start("/chessboard?timeout_ms=1500", loads.endless()))
+    server.await_metric("busy_workers", 1)
+    assert server.post("/chessboard?timeout_ms=1000", loads.padded(1 << 20)).status == 200
+
+
+def test_a_client_that_leaves_frees_its_place_and_its_worker(saturate):
+    server, (running, waiting) = saturate(waiting=1)
+    (solver,) = wait_for(lambda: processes.running_workers(server))
+    waiting.close()
+    server.await_metric("queue_depth", 0)
+    running.close()
+    wait_for(lambda: not processes.is_alive(solver), seconds=2)
+    assert server.metric("cancellations_total") == 2
+    assert server.post("/chessboard", loads.brief()).status == 200
