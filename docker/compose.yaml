@@ -1,0 +1,28 @@
+# docker compose -f docker/compose.yaml up --build --scale gridsolve=3
+name: gridsolve
+
+services:
+  gridsolve:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    image: gridsolve
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+    deploy:
+      replicas: 2
+      resources:
+        # Room for two workers at the full 512 MB. The defaults shrink to fit less.
+        limits: { cpus: "2", memory: 1536M }
+
+  proxy:
+    image: haproxy:lts
+    read_only: true
+    cap_drop: [ALL]
+    restart: unless-stopped
+    depends_on:
+      gridsolve: { condition: service_healthy }
+    ports: ["127.0.0.1:8080:8080"]
+    volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
