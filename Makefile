@@ -2,6 +2,9 @@
 # make run         install what is missing, build and serve (FLAGS="--port 9000")
 # make test        install what is missing, and run the unit and black-box tests
 # make unit        only the C tests (ONLY=rook for one folder, SANITIZE=1 for ASan and UBSan)
+# make test-proxy  the shipped HAProxy configuration, on loopback
+# make test-image  build the container with buildah and run it (as root)
+# make test-page   lint the page and openapi.yaml, and test the page in Chromium
 # make lint        the formatters and linters for C, Python and shell (ONLY= as above)
 # make bench       speed beside the peers (ONLY=mines, rooks or service)
 # make soak        minutes of mixed load and killed workers (SOAK_SECONDS=180)
@@ -27,6 +30,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)
 LIBRARIES := -lmicrohttpd -lcjson -lgmp -lcadical -lstdc++ -lm
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
 IN_TESTS := cd tests && PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m
+PYTEST := $(IN_TESTS) pytest -q -p no:cacheprovider
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 FOLDER := $(or $(ONLY),*)
@@ -36,7 +40,7 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*_peer.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 C_FILES = $(wildcard $(foreach top,src tests,$(top)/$(FOLDER)/*.[ch] $(top)/$(FOLDER)/*/*.[ch]))
 
-.PHONY: all run test unit lint lint-c bench soak fuzz fuzzers install uninstall clean
+.PHONY: all run test test-proxy test-image test-page unit lint lint-c bench soak fuzz fuzzers install uninstall clean
 .SECONDEXPANSION:
 
 all: $(BUILD)/gridsolve
@@ -79,7 +83,19 @@ test:
 	@.ci/packages build test
 	@$(MAKE) $(SUBMAKE_FLAGS) all unit
 	@$(MAKE) $(SUBMAKE_FLAGS) unit SANITIZE=1
-	$(IN_TESTS) pytest -q -p no:cacheprovider api cli server worker docs
+	$(PYTEST) api cli server worker docs
+
+test-proxy: all
+	@.ci/packages test proxy
+	$(PYTEST) docker/test_proxy.py
+
+test-image:
+	@.ci/packages test image
+	$(PYTEST) -rP --show-capture=stdout docker/test_image.py
+
+test-page: all
+	@.ci/packages page
+	cd tests/web && npm ci && npm run lint && npm test
 
 unit: $(UNITS)
 	@set -e; for test in $^; do echo $$test; $$test; done
