@@ -1,0 +1,50 @@
+"""The manual says what is true."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.server import PROGRAM, ROOT, environment
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def examples():
+    """Each `$ command` in a console block, and the lines under it."""
+    for page in PAGES:
+        for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                yield example.split("\n", 1)
+
+
+@pytest.mark.parametrize("command, shown", examples(), ids=lambda text: text[:40])
+def test_an_example_prints_what_is_shown(server, command, shown):
+    command = command.replace("curl localhost:8080", f"curl -sS {server.host}:{server.port}")
+    variables = environment(PATH=f"{Path(PROGRAM).parent}:{os.environ['PATH']}", no_proxy="*")
+    output = subprocess.check_output(
+        ["sh", "-c", command], env=variables, stderr=subprocess.STDOUT, text=True
+    )
+    assert output == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_folders_include_only_what_the_design_page_allows():
+    table = re.findall(
+        r"^\| (`\w+/`.*?) \|.*\|(.*)\|$", (ROOT / "docs/design.md").read_text(), re.M
+    )
+    allowed = {
+        folder: {folder, "base", *re.findall(r"\w+", others)}
+        for folders, others in table
+        for folder in re.findall(r"\w+", folders)
+    }
+    for source in ROOT.glob("src/**/*.[ch]"):
+        included = set(re.findall(r'#include "(\w+)/', source.read_text()))
+        assert included <= allowed[source.relative_to(ROOT).parts[1]], source
