@@ -22,24 +22,6 @@ void poly_free(mpz_t *poly, size_t size)
     free(poly);
 }
 
-void poly_add_row(mpz_t *poly, size_t lo, size_t hi, size_t length)
-{
-    for (size_t k = min_size(hi, length); k >= max_size(lo, 1); k--)
-        mpz_addmul_ui(poly[k], poly[k - 1], length - (k - 1));
-}
-
-double poly_rows_seconds(size_t start, size_t rows, size_t length, size_t lo, size_t hi)
-{
-    const double bits_per_rook = log2((double)length + 1);
-    double seconds = 0;
-    for (size_t k = 1; k <= hi; k++) {
-        const double updates =
-            (double)excess(rows + 1, max_size(excess(k, start), 1) + excess(lo, k));
-        seconds += updates * (10e-9 + 0.8e-9 * (double)k * bits_per_rook / GMP_NUMB_BITS);
-    }
-    return seconds;
-}
-
 static size_t most_limbs(mpz_t *poly, size_t size)
 {
     size_t most = 0;

@@ -136,6 +136,19 @@ static void dense_methods_agree_on_any_number_of_threads(void **state)
     grid_free(&board);
 }
 
+static void full_lines_are_added_alike_on_any_number_of_threads(void **state)
+{
+    struct grid board = board_by_rule(1000, 1100, rule_full, 0);
+    struct counts expected = count_full_board(1000, 1100);
+    for (unsigned threads = 1; threads <= 3; threads++) {
+        struct plan plan = forced_plan(&method_nested, &board, 100 * (threads - 1), 1000, threads);
+        assert_counts(count_forced(&plan), &expected);
+        forced_plan_free(&plan);
+    }
+    counts_free(&expected);
+    grid_free(&board);
+}
+
 static void check_every_setting(struct grid board, size_t lo, size_t hi)
 {
     struct counts expected = count_planned(&board, lo, hi);
@@ -173,6 +186,7 @@ int main(void)
                                   allow_avx2),
         cmocka_unit_test(methods_take_rows_of_several_words),
         cmocka_unit_test_teardown(dense_methods_agree_on_any_number_of_threads, allow_avx2),
+        cmocka_unit_test(full_lines_are_added_alike_on_any_number_of_threads),
         cmocka_unit_test(a_sweep_counts_alike_in_every_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,23 +1,16 @@
-/* Boards with a full line. Wherever k - 1 other rooks stand, they block k - 1 of its cells, so it
- * can be peeled off. That may leave other lines empty or full in turn. A Ferrers board, in which of
- * any two rows one covers the other, peels away entirely; of other boards a core remains. */
+/* Peels off the full lines, to add them back afterwards. That may leave other lines empty or full
+ * in turn. A Ferrers board, in which of any two rows one covers the other, peels away entirely; of
+ * other boards a core remains. */
 #include "base/alloc.h"
 #include "base/util.h"
+#include "rook/lines.h"
 #include "rook/numbers.h"
-#include "rook/plan.h"
-#include "rook/poly.h"
 
 /* The rows, or the columns. Lines of one length go together, so a range of lengths is left. */
 struct side {
     uint32_t *of_length; /* how many lines had each length at first */
     size_t shortest, longest;
     size_t left, peeled; /* the others were dropped when empty */
-};
-
-/* The length that each full line had when it was peeled. */
-struct peeled {
-    size_t count;
-    uint32_t lengths[];
 };
 
 static struct side side_new(const uint32_t *lengths, size_t lines)
@@ -39,7 +32,7 @@ static void drop_empty(struct side *side, const struct side *across)
 }
 
 /* Peels off the longest lines of a side, if they are full. */
-static bool peel_full(struct side *side, struct side *across, struct peeled *peeled)
+static bool peel_full(struct side *side, struct side *across, struct lines *peeled)
 {
     while (side->left && !side->of_length[side->longest])
         side->longest--;
@@ -79,29 +72,24 @@ static bool price(struct plan *plan)
     const struct board *board = &job->board;
     struct side rows = side_new(board->row_cells, board->rows);
     struct side cols = side_new(board->col_cells, board->cols);
-    struct peeled *peeled = plan->notes =
-        alloc_zeroed(1, sizeof *peeled + (board->rows + board->cols) * sizeof *peeled->lengths);
+    struct lines *peeled = plan->notes = lines_new(board->rows + board->cols);
     while (peel_full(&rows, &cols, peeled) || peel_full(&cols, &rows, peeled))
         continue;
     free(rows.of_length);
     free(cols.of_length);
     if (!peeled->count || job->depth >= MAX_DEPTH)
         return false;
-    plan->seconds = poly_rows_seconds(rows.left, peeled->count, board->cols, job->lo, job->hi);
     plan->steps = alloc_array(1, sizeof *plan->steps);
     plan_add_step(plan, core_of(board, &rows, &cols), excess(job->lo, peeled->count), job->hi);
+    peeled->rooks = plan->steps[0].job.hi;
+    plan->seconds += lines_seconds(peeled, job);
     return true;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
 {
-    const struct job *job = &plan->job;
-    const struct peeled *peeled = plan->notes;
     plan_count(&plan->steps[0], counts);
-    size_t most = plan->steps[0].job.hi;
-    for (size_t left = peeled->count; left-- > 0;)
-        poly_add_row(counts, excess(job->lo, left), min_size(job->hi, ++most),
-                     peeled->lengths[left]);
+    lines_add(plan->notes, &plan->job, counts);
 }
 
 const struct method method_nested = {"nested", price, count};

@@ -1,0 +1,73 @@
+/* The update of r_k by a line follows those of r_k and r_(k-1) by the line before, and precedes
+ * that of r_(k-1) by its own. So it is safe to go in rising order of both the line and the number
+ * of rooks short of the most. Square tiles of these two stay in the cache, and the tiles of one
+ * antidiagonal touch different counts, so threads can share them. */
+#include "rook/lines.h"
+
+#include "base/alloc.h"
+#include "base/parallel.h"
+#include "base/util.h"
+#include "rook/numbers.h"
+
+/* Tiles along the longer side. Their own side is at least as much. */
+enum { TILES = 64 };
+
+struct wave {
+    const struct lines *lines;
+    const struct job *job;
+    mpz_t *counts;
+    size_t side;
+    size_t antidiagonal;
+};
+
+struct lines *lines_new(size_t capacity)
+{
+    return alloc_zeroed(1, sizeof(struct lines) + capacity * sizeof(uint32_t));
+}
+
+static double serial_seconds(const struct lines *lines, const struct job *job)
+{
+    const double limbs_per_rook = log2((double)job->board.cols) / GMP_NUMB_BITS;
+    double seconds = 0;
+    for (size_t k = 1; k <= job->hi; k++) {
+        const size_t idle = excess(k - 1, lines->rooks) + excess(job->lo, k);
+        seconds += (double)excess(lines->count, idle) * (10e-9 + 1e-9 * (double)k * limbs_per_rook);
+    }
+    return seconds;
+}
+
+/* They start anew for each antidiagonal. */
+static unsigned threads_for(const struct lines *lines, const struct job *job)
+{
+    return plan_threads(job->budget.threads, serial_seconds(lines, job) / TILES);
+}
+
+double lines_seconds(const struct lines *lines, const struct job *job)
+{
+    return serial_seconds(lines, job) / threads_for(lines, job);
+}
+
+static void add_tile(void *shared, size_t tile, unsigned lane)
+{
+    (void)lane;
+    const struct wave *wave = shared;
+    const struct lines *lines = wave->lines;
+    const size_t short_by = (wave->antidiagonal - tile) * wave->side;
+    for (size_t i = tile * wave->side; i < min_size((tile + 1) * wave->side, lines->count); i++) {
+        const size_t later = lines->count - 1 - i, length = lines->lengths[later];
+        const size_t top = excess(lines->rooks + i + 1, short_by);
+        const size_t below = max_size(excess(top, wave->side), excess(wave->job->lo, later + 1));
+        for (size_t k = min_size(top, min_size(wave->job->hi, length)); k > below; k--)
+            mpz_addmul_ui(wave->counts[k], wave->counts[k - 1], length - (k - 1));
+    }
+}
+
+void lines_add(const struct lines *lines, const struct job *job, mpz_t *counts)
+{
+    const size_t most = lines->rooks + lines->count;
+    const unsigned threads = threads_for(lines, job);
+    struct wave wave = {lines, job, counts, max_size(TILES, most / TILES + 1), 0};
+    const size_t tiles = most / wave.side + 1;
+    for (; wave.antidiagonal < 2 * tiles - 1; wave.antidiagonal++)
+        parallel_for(threads, min_size(wave.antidiagonal + 1, tiles), add_tile, &wave);
+}
