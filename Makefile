@@ -121,10 +121,13 @@ fuzz:
 	@$(MAKE) $(SUBMAKE_FLAGS) fuzzers CC=clang BUILD=build/fuzz SANITIZE=1 \
 		CPPFLAGS=-fsanitize=fuzzer-no-link
 
-fuzzers: $(FUZZERS)
-	@set -e; for fuzzer in $^; do echo $$fuzzer; rm -rf $$fuzzer.corpus; mkdir $$fuzzer.corpus; \
-		$$fuzzer -seed=1 -runs=$(FUZZ_RUNS) -max_len=256 -verbosity=0 -print_final_stats=1 \
-		-dict=tests/fuzz/words.dict -artifact_prefix=$$fuzzer- $$fuzzer.corpus tests/fuzz/seeds; done
+fuzzers: $(FUZZERS:=.run)
+
+%.run: %
+	@rm -rf $<.corpus && mkdir $<.corpus
+	@$< -seed=1 -runs=$(FUZZ_RUNS) -max_len=256 -dict=tests/fuzz/words.dict -artifact_prefix=$<- \
+		$<.corpus tests/fuzz/seeds 2>$<.log || { tail -n 60 $<.log; exit 1; }
+	@echo "$(<F): $$(tail -n 1 $<.log)"
 
 install: all
 	install -D -m 755 $(BUILD)/gridsolve "$(DESTDIR)$(PREFIX)/bin/gridsolve"

@@ -49,26 +49,47 @@ static bool is_end_mark(struct span line)
     return !span_trim(line, SEPARATORS).size;
 }
 
+static bool is_title(struct span line)
+{
+    bool is_json = span_starts_with(span_trim(line, " \t"), "{\"");
+    return (text_has_letter(line) && !is_json) || !span_trim(line, SEPARATORS).size;
+}
+
 static bool skip_titles(struct reader *reader)
 {
     do
         advance(reader);
-    while (!reader->at_end &&
-           (text_has_letter(reader->line) || !span_trim(reader->line, SEPARATORS).size));
+    while (!reader->at_end && is_title(reader->line));
     return !reader->at_end ||
            problem_at(reader->problem, here(reader),
                       "the text has no header of numbers. Send contest text, or a JSON object.");
 }
 
+/* For the line under the cursor, which is not what was expected: what it may be instead. */
+static const char *advice_on_line(const struct reader *reader)
+{
+    if (!span_trim(reader->line, SEPARATORS).size)
+        return "A line of separators alone is a row of empty cells. Remove it.";
+    if (span_starts_with(span_trim(reader->line, " \t"), "{"))
+        return "If this is JSON, remove what stands before it.";
+    return reader->contest->count ? "Check the declared numbers of cases and rows, or remove it."
+                                  : "Add the header, or send the rows in a JSON object.";
+}
+
 static bool read_header(struct reader *reader, const char *form, size_t numbers[static 2])
 {
-    if (holds_numbers(reader->line, numbers, 2))
-        return true;
-    return problem_at(reader->problem, here(reader),
+    return holds_numbers(reader->line, numbers, 2) ||
+           problem_at(reader->problem, here(reader),
                       "expected the header of case %zu, two whole numbers '%s', but found '%s'. %s",
                       reader->contest->count + 1, form, excerpt_of(reader->line).text,
-                      reader->contest->count ? "Check the number of rows in the case before."
-                                             : "Add it, or send the rows in a JSON object.");
+                      advice_on_line(reader));
+}
+
+static bool check_end(const struct reader *reader, const char *last)
+{
+    return reader->at_end ||
+           problem_at(reader->problem, here(reader), "'%s' follows %s. %s",
+                      excerpt_of(reader->line).text, last, advice_on_line(reader));
 }
 
 /* Two numbers may be a row only where rows have two cells. */
@@ -129,11 +150,7 @@ static bool read_mines(struct reader *reader)
         if (!read_case(reader, sides[0], sides[1], 0))
             return false;
     }
-    return reader->at_end ||
-           problem_at(reader->problem, here(reader),
-                      "more text follows the last of %zu case%s. Start with the right number of "
-                      "cases, and check the number of rows.",
-                      declared, declared == 1 ? "" : "s");
+    return check_end(reader, "the last declared case");
 }
 
 static bool read_boards(struct reader *reader)
@@ -143,9 +160,7 @@ static bool read_boards(struct reader *reader)
             !read_case(reader, header[0], header[0], header[1]))
             return false;
     advance(reader);
-    return reader->at_end ||
-           problem_at(reader->problem, here(reader),
-                      "more text follows the closing '-1 -1'. Remove one or the other.");
+    return check_end(reader, "the closing '-1 -1'");
 }
 
 static bool read_text(struct span text, const struct alphabet *alphabet,

@@ -93,7 +93,9 @@ static bool refuse_syntax(struct span text, size_t offset, struct problem *probl
 {
     struct span rest = span_trim_end(span_after(text, offset), " \t\r\n");
     if (!rest.size)
-        return json_refuse(text, offset, "the JSON ends early. Close every [ and {.", problem);
+        return json_refuse(
+            text, offset,
+            "the JSON ends early. Close every [ and {, with no comma before the bracket.", problem);
     enum { SHOWN = 16 };
     struct span near = {rest.at, min_size(strcspn(rest.at, "\r\n"), SHOWN)};
     struct buffer cause = {0};

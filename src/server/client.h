@@ -37,8 +37,8 @@ struct client {
     struct request request;
 };
 
-/* libmicrohttpd's MHD_OPTION_NOTIFY_CONNECTION. */
-void client_notify(void *front, struct MHD_Connection *connection, void **context,
+/* libmicrohttpd's MHD_OPTION_NOTIFY_CONNECTION. `shared` is the front. */
+void client_notify(void *shared, struct MHD_Connection *connection, void **context,
                    enum MHD_ConnectionNotificationCode code);
 
 /* Enters a phase, with time for its `bytes` on top of --client-timeout-ms. */

@@ -8,6 +8,6 @@ enum MHD_Result request_advance(void *front, struct MHD_Connection *connection, 
                                 const char *method, const char *version, const char *piece,
                                 size_t *piece_size, void **context);
 
-/* MHD_OPTION_NOTIFY_COMPLETED: counts, logs and frees. */
-void request_complete(void *front, struct MHD_Connection *connection, void **context,
+/* MHD_OPTION_NOTIFY_COMPLETED: counts, logs and frees. `shared` is the front. */
+void request_complete(void *shared, struct MHD_Connection *connection, void **context,
                       enum MHD_RequestTerminationCode code);

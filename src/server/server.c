@@ -89,7 +89,8 @@ static void shut_down(struct loop *loop)
     int listener = MHD_quiesce_daemon(loop->daemon);
     shutdown(listener, SHUT_RDWR);
     pool_turn_away(front->pool, false);
-    for (double elapsed = 0; elapsed < STOP_REPLIES; elapsed = clock_now() - start) {
+    while (clock_now() - start < STOP_REPLIES) {
+        double elapsed = clock_now() - start;
         if (elapsed >= STOP_SOLVES) {
             pool_turn_away(front->pool, true);
             patrol_turn_away(front);
