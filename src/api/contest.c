@@ -92,13 +92,17 @@ static bool check_end(const struct reader *reader, const char *last)
                       excerpt_of(reader->line).text, last, advice_on_line(reader));
 }
 
-/* Two numbers may be a row only where rows have two cells. */
+/* Whether the rows stop short, at a header. Two numbers are a row all the same where rows have two
+ * cells, or where a delimiter may set off empty ones. */
 static bool ends_the_rows(const struct reader *reader, size_t cols)
 {
+    enum { LONGEST_HEADER = 48 };
+    struct span line = reader->line, rest = line;
     size_t numbers[2];
-    bool may_be_header = cols != 2 && reader->line.size < 32;
-    return reader->at_end || (may_be_header && (holds_numbers(reader->line, numbers, 2) ||
-                                                is_end_mark(reader->line)));
+    if (reader->at_end || cols == 2 || line.size > LONGEST_HEADER)
+        return reader->at_end;
+    bool delimited = span_word(&rest, "\t,;").size < line.size;
+    return !delimited && (holds_numbers(line, numbers, 2) || is_end_mark(line));
 }
 
 /* Starts on the case's header, and ends on the line after its rows. */

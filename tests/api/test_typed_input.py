@@ -126,6 +126,11 @@ def test_contest_text_may_leave_out_its_count_and_its_end_mark(server):
     assert_same(server, "/chessboard", BOARD_TEXT.removesuffix("-1 -1\n"), BOARD_TEXT)
 
 
+@pytest.mark.parametrize("row, clean", [("1,,1", "1?1"), ("\t1\t1", "?11"), ("-1;-1;", "???")])
+def test_a_contest_row_with_empty_cells_is_not_a_header(server, row, clean):
+    assert_same(server, "/mine", f"2 3\n1,1,1\n{row}\n", f"2 3\n111\n{clean}\n")
+
+
 def test_an_ellipsis_fills_the_declared_width(server):
     typed = BOARD_TEXT.replace("...", "…").replace("..", "…")
     assert_same(server, "/chessboard", typed, BOARD_TEXT)
