@@ -53,6 +53,7 @@ static enum MHD_Result refuse_upload(struct client *client)
     return MHD_NO;
 }
 
+/* Only prepare_job() sets `done`. */
 static bool wants_solve(const struct request *request)
 {
     return request->job.done && !request->job.problem.type;

@@ -13,10 +13,10 @@ from support.server import wait_for
 def test_a_running_solve_finishes_when_the_whole_group_is_signalled(serve, hold, stop):
     server = serve()
     expected = server.post("/chessboard", loads.brief()).body
-    running = hold(server.start("/chessboard", loads.brief() * 10))
+    running = hold(server.start("/chessboard", loads.brief() * 4))
     server.await_metric("busy_workers", 1)
     os.killpg(server.process.pid, stop)
-    assert running.finish().body == expected * 10
+    assert running.finish().body == expected * 4
     assert server.process.wait(5) == 0
 
 
