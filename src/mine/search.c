@@ -4,6 +4,7 @@
 #include "base/util.h"
 #include "mine/explore/bound.h"
 #include "mine/explore/probe.h"
+#include "mine/explore/steer.h"
 #include "mine/explore/survey.h"
 #include "mine/guess/belief.h"
 #include "mine/guess/descent.h"
@@ -31,8 +32,8 @@ static bool start_layout(struct findings *findings)
     return any_clue;
 }
 
-/* Local search alone comes close on most boards. Belief propagation costs about as much for this
- * many cells as CaDiCaL does for one clue that is left unmet. */
+/* Local search alone comes close on most boards. Belief propagation costs about as much for 1000
+ * cells as CaDiCaL does for one clue that is left unmet, and more on thin boards. */
 enum { CELLS_PER_REPAIR = 1000, NARROWEST_FOR_BELIEF = 8 };
 
 static void guess_layout(const struct findings *findings)
@@ -46,21 +47,18 @@ static void guess_layout(const struct findings *findings)
     }
 }
 
-/* From one layout that meets the clues to the goal, cheapest step first. */
-static void explore(struct findings *findings)
+static bool offer_first_layout(struct findings *findings)
 {
-    const bool has_total = findings->puzzle->has_total;
     findings_offer(findings, findings->layout);
-    if (findings_suffice(findings))
-        return;
-    if ((has_total || findings->goal == GOAL_FORCED) && survey_nearby(findings))
-        return;
-    if (findings->answer.verdict == MINE_NONE && bound_refutes_total(findings))
-        return;
-    probe_cells(findings);
-    if (has_total && !findings_suffice(findings))
-        survey_fully(findings);
+    return findings_suffice(findings);
 }
+
+/* From one layout that meets the clues to the goal, cheap steps first. Each returns whether the
+ * search is over. Only a total needs those after probing, whose proved cells strengthen them. */
+static bool (*const STEPS[])(struct findings *) = {
+    offer_first_layout, survey_nearby,       bound_refutes_total, probe_cells,
+    survey_narrow,      bound_refutes_total, steer_to_total,      survey_fully,
+};
 
 /* Returns 0, or a spot near which the clues and marks contradict each other. */
 static spot search_open_cells(struct findings *findings)
@@ -74,8 +72,9 @@ static spot search_open_cells(struct findings *findings)
         guess_layout(findings);
         contradiction = repair(&findings->region, findings->layout);
     }
-    if (!contradiction)
-        explore(findings);
+    for (size_t step = 0; !contradiction && step < COUNT_OF(STEPS); step++)
+        if (STEPS[step](findings))
+            break;
     if (findings->goal == GOAL_FORCED && findings->answer.verdict != MINE_NONE)
         findings->answer.forced = findings_forced(findings);
     free(findings->standings);

@@ -78,6 +78,24 @@ static void large_boards_keep_the_layout_they_were_made_from(void **state)
     }
 }
 
+/* Some of these cells vary only with many others, and the total must then be made up elsewhere. */
+static void a_typical_total_forces_nothing_more_on_a_hard_board(void **state)
+{
+    uint64_t seed = 7;
+    for (int round = 0; round < 6; round++) {
+        struct recipe recipe = {MINE_SQUARE, 30, 30, .mines = 0.5, .hidden = 0.55};
+        struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
+        struct mine_answer without_total = solve(&puzzle);
+        puzzle.has_total = true;
+        struct mine_answer answer = solve(&puzzle);
+        assert_memory_equal(answer.forced.cells, without_total.forced.cells,
+                            grid_area(&puzzle.clues));
+        mine_answer_free(&answer);
+        mine_answer_free(&without_total);
+        puzzle_free(&puzzle);
+    }
+}
+
 /* Here the clues join most cells into one component, too wide to list its layouts. */
 static void totals_on_a_wide_component_are_reached_or_refuted(void **state)
 {
@@ -147,6 +165,7 @@ int main(void)
         cmocka_unit_test(boards_wider_than_a_region_match_direct_clauses),
         cmocka_unit_test(totals_across_components_match_direct_clauses),
         cmocka_unit_test(large_boards_keep_the_layout_they_were_made_from),
+        cmocka_unit_test(a_typical_total_forces_nothing_more_on_a_hard_board),
         cmocka_unit_test(totals_on_a_wide_component_are_reached_or_refuted),
         cmocka_unit_test(every_total_of_a_long_strip_matches_direct_clauses),
         cmocka_unit_test(a_board_without_clues_is_decided_by_its_total),

@@ -2,10 +2,12 @@
 #include "base/random.h"
 #include "mine/explore/counts.h"
 #include "mine/field/deduce.h"
+#include "mine/field/tally.h"
 #include "mine/guess/belief.h"
 #include "mine/guess/descent.h"
 #include "mine/guess/repair.h"
 #include "mine/layout.h"
+#include "oracle.h"
 #include "sample.h"
 #include "support/unit.h"
 
@@ -59,6 +61,44 @@ static void beliefs_leave_little_to_repair_on_a_hard_board(void **state)
     puzzle_free(&puzzle);
 }
 
+static bool tally_allows(const struct field *field, int total)
+{
+    struct region region = region_new(field);
+    uint8_t *layout = alloc_zeroed(field->size, 1);
+    descend(field, layout);
+    region_move(&region, field_spot(field, (struct cell){0, 0}), SIZE_MAX, NULL);
+    struct sat *sat = sat_new(&region, layout);
+    for (size_t i = 0; i < region.clues.count; i++)
+        sat_add_clue(sat, region.clues.items[i], 0);
+    tally_require(sat, &region, layout, total, total, (int)region.cells.count);
+    const bool allowed = sat_solve(sat);
+    sat_free(sat);
+    free(layout);
+    region_free(&region);
+    return allowed;
+}
+
+static void a_tally_allows_just_the_totals_of_solutions(void **state)
+{
+    uint64_t seed = 4;
+    for (int round = 0; round < 20; round++) {
+        struct mine_puzzle puzzle =
+            random_puzzle(&seed, &(struct recipe){MINE_SQUARE, 3, 5, 0.5, .has_total = true});
+        for (size_t i = 0; i < grid_area(&puzzle.clues); i++)
+            if (i != 6 && i != 8)
+                puzzle.clues.cells[i] = MINE_UNKNOWN;
+        struct field field = field_new(&puzzle);
+        for (puzzle.total = 0; puzzle.total <= 16; puzzle.total++) {
+            struct mine_answer expected = by_backtracking(&puzzle);
+            assert_int_equal(tally_allows(&field, (int)puzzle.total),
+                             expected.verdict != MINE_NONE);
+            mine_answer_free(&expected);
+        }
+        field_free(&field);
+        puzzle_free(&puzzle);
+    }
+}
+
 static struct counts counts_of(struct run_pool *pool, uint32_t bits)
 {
     struct counts set = {0};
@@ -96,6 +136,7 @@ int main(void)
         cmocka_unit_test(the_final_check_rejects_each_kind_of_fault),
         cmocka_unit_test(overlapping_clues_prove_what_neither_does_alone),
         cmocka_unit_test(beliefs_leave_little_to_repair_on_a_hard_board),
+        cmocka_unit_test(a_tally_allows_just_the_totals_of_solutions),
         cmocka_unit_test(sets_of_counts_behave_like_bit_sets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

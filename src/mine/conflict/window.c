@@ -44,7 +44,7 @@ static int encode(struct sat *sat, const struct field *field, const struct mine_
                   struct mine_fact fact)
 {
     const spot at = field_spot(field, fact.at);
-    const int literal = sat_switch(sat);
+    const int literal = sat_new_variables(sat, 1);
     if (fact.kind == MINE_FACT_KNOWN) {
         sat_add_literal(sat, sat_literal(sat, at, *fact_value(puzzle, fact)), literal);
         return literal;

@@ -7,7 +7,8 @@
 
 #include "base/alloc.h"
 
-enum { ONE = 1 << 12, STEPS = 400 };
+/* A step moves a price by at most 2 * ONE, so sums of nine prices stay inside 32 bits. */
+enum { ONE = 1 << 14, FIRST_STEPS = 32, MOST_STEPS = 2048 };
 
 struct relaxation {
     const struct findings *findings;
@@ -54,22 +55,44 @@ static int64_t improve(struct relaxation *lp)
     return bound;
 }
 
-bool bound_refutes_total(const struct findings *findings)
+/* Takes steps in batches that double, for as long as a batch closes a fair share of the gap. */
+static bool can_exceed(struct relaxation *lp, int64_t allowed)
+{
+    int64_t gap = allowed - improve(lp);
+    for (int batch = FIRST_STEPS; gap >= 0 && batch <= MOST_STEPS; batch *= 2) {
+        const int64_t before = gap;
+        for (int step = 0; gap >= 0 && step < batch; step++) {
+            const int64_t now = allowed - improve(lp);
+            gap = now < gap ? now : gap;
+        }
+        if (gap > before - before / 8)
+            break;
+    }
+    return gap < 0;
+}
+
+bool bound_refutes_total(struct findings *findings)
 {
     const struct field *field = findings->field;
+    if (findings->answer.verdict != MINE_NONE)
+        return false;
     if (findings->puzzle->total > field->size)
         return true;
     const int64_t total = (int64_t)findings->puzzle->total;
     const bool too_few = findings_shortfall(findings, findings->layout) < 0;
     const int64_t allowed = ONE * (too_few ? total : findings->isolated - total);
     int32_t *space = alloc_zeroed(3 * (size_t)field->size, sizeof *space);
-    struct relaxation lp = {findings, too_few ? 1 : -1,    __builtin_popcount(field->shape),
-                            space,    space + field->size, space + 2 * (size_t)field->size};
+    struct relaxation lp = {
+        .findings = findings,
+        .sign = too_few ? 1 : -1,
+        .damping = __builtin_popcount(field->shape),
+        .prices = space,
+        .shares = space + field->size,
+        .trends = space + 2 * (size_t)field->size,
+    };
     for (spot at = 0; at < field->size; at++)
         lp.shares[at] = lp.trends[at] = ONE * findings->layout[at];
-    bool refuted = false;
-    for (int step = 0; step < STEPS && !refuted; step++)
-        refuted = improve(&lp) > allowed;
+    const bool refuted = can_exceed(&lp, allowed);
     free(space);
     return refuted;
 }

@@ -3,5 +3,5 @@
 
 #include "mine/explore/findings.h"
 
-/* True only with a proof. For a total that the findings' layout cannot absorb. */
-bool bound_refutes_total(const struct findings *findings);
+/* True only with a proof. The findings' layout must have been offered. */
+bool bound_refutes_total(struct findings *findings);

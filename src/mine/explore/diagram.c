@@ -145,6 +145,7 @@ static void add_layer(struct builder *builder, const struct touch *touches, size
     free(table);
     spots_add(&diagram->ends, end);
     diagram->nodes += then->count;
+    diagram->too_wide = then->count > diagram->widest;
     const struct layer used = *now;
     *now = *then;
     *then = used;
@@ -175,7 +176,7 @@ void diagram_append(struct diagram *diagram, const struct region *region, const 
         .slots = alloc_array(region->clues.count, sizeof(struct slot)),
         .now = {.states = alloc_array(0, 1), .count = 1},
     };
-    for (size_t i = 0; i < region->inner; i++)
+    for (size_t i = 0; i < region->inner && !diagram->too_wide; i++)
         place(&builder, choose_cell(&builder));
     free(builder.then.states);
     free(builder.now.states);
@@ -183,9 +184,9 @@ void diagram_append(struct diagram *diagram, const struct region *region, const 
     free(builder.placed);
 }
 
-struct diagram diagram_new(void)
+struct diagram diagram_new(size_t widest)
 {
-    return (struct diagram){.nodes = ROOT + 1};
+    return (struct diagram){.nodes = ROOT + 1, .widest = widest};
 }
 
 void diagram_free(struct diagram *diagram)

@@ -13,9 +13,11 @@ struct diagram {
     struct spots ends;   /* by layer: the node after its last */
     uint32_t (*next)[2]; /* by node and by the value of its layer's cell; always a later node */
     size_t nodes, capacity;
+    size_t widest; /* the most nodes that a layer may have */
+    bool too_wide; /* one had more, so the diagram is unfinished */
 };
 
-struct diagram diagram_new(void);
+struct diagram diagram_new(size_t widest);
 void diagram_free(struct diagram *diagram);
 
 /* Adds the inner cells of a region that shares no clue with the earlier ones. `layout`, which is

@@ -15,6 +15,21 @@ int64_t findings_shortfall(const struct findings *findings, const uint8_t *layou
     return shortfall;
 }
 
+struct run findings_wanted(const struct findings *findings, const struct spots *cells)
+{
+    if (!findings->puzzle->has_total)
+        return (struct run){0, (int32_t)cells->count};
+    int64_t most = findings_shortfall(findings, findings->layout);
+    for (size_t i = 0; i < cells->count; i++)
+        most += findings->layout[cells->items[i]];
+    return (struct run){(int32_t)(most - findings->isolated), (int32_t)most};
+}
+
+uint8_t *findings_copy_layout(const struct findings *findings)
+{
+    return memcpy(alloc_array(findings->field->size, 1), findings->layout, findings->field->size);
+}
+
 bool findings_can_absorb(const struct findings *findings, int64_t shortfall)
 {
     return !findings->puzzle->has_total || (shortfall >= 0 && shortfall <= findings->isolated);

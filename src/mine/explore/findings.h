@@ -1,6 +1,7 @@
 /* What a search knows once it has a layout that meets the clues and marks. */
 #pragma once
 
+#include "mine/explore/counts.h"
 #include "mine/field/deduce.h"
 #include "mine/field/region.h"
 
@@ -33,8 +34,13 @@ static inline bool findings_is(const struct findings *findings, spot cell, enum 
     return findings->field->values[cell] == MINE_UNKNOWN && findings->standings[cell] == standing;
 }
 
-/* The total less the mines of a layout. Costs a pass over the board, as do those below. */
+/* The total less the mines of a layout. Like most of what follows, it scans the field. */
 int64_t findings_shortfall(const struct findings *findings, const uint8_t *layout);
+
+/* The mines that some cells must hold for the layout to give a solution, if the others stay. */
+struct run findings_wanted(const struct findings *findings, const struct spots *cells);
+
+uint8_t *findings_copy_layout(const struct findings *findings);
 
 /* Whether the isolated cells can make up a shortfall. Always, if there is no total. */
 bool findings_can_absorb(const struct findings *findings, int64_t shortfall);

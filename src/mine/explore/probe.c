@@ -17,17 +17,6 @@ struct prober {
     bool any_put_off, done;
 };
 
-static void offer_model(struct findings *findings, const struct sat *sat)
-{
-    const struct region *region = &findings->region;
-    uint8_t *layout = alloc_array(findings->field->size, 1);
-    memcpy(layout, findings->layout, findings->field->size);
-    for (size_t i = 0; i < region->inner; i++)
-        layout[region->cells.items[i]] = sat_value(sat, region->cells.items[i]);
-    findings_offer(findings, layout);
-    free(layout);
-}
-
 static void record_model(struct prober *prober, const struct sat *sat)
 {
     struct findings *findings = prober->findings;
@@ -44,7 +33,10 @@ static void record_model(struct prober *prober, const struct sat *sat)
             sat_value(sat, cells[i]) != findings->layout[cells[i]])
             findings->standings[cells[i]] = standing;
     if (solves && findings->answer.verdict != MINE_MULTIPLE) {
-        offer_model(findings, sat);
+        uint8_t *model = findings_copy_layout(findings);
+        sat_read_model(sat, model);
+        findings_offer(findings, model);
+        free(model);
         prober->done = findings_suffice(findings);
     }
 }
@@ -102,7 +94,7 @@ static void probe_around(struct prober *prober, spot seed, size_t limit)
     sat_free(sat);
 }
 
-void probe_cells(struct findings *findings)
+bool probe_cells(struct findings *findings)
 {
     const spot size = findings->field->size;
     struct prober prober = {findings, findings_shortfall(findings, findings->layout),
@@ -115,4 +107,5 @@ void probe_cells(struct findings *findings)
                 probe_around(&prober, cell, limit);
     }
     free(prober.put_off);
+    return !findings->puzzle->has_total || findings_suffice(findings);
 }

@@ -3,5 +3,6 @@
 
 #include "mine/explore/findings.h"
 
-/* Leaves no cell UNDECIDED, unless the goal is reached first. */
-void probe_cells(struct findings *findings);
+/* Leaves no cell UNDECIDED, unless the goal is reached first. Returns whether the search is over,
+ * which it is unless there is a total. */
+bool probe_cells(struct findings *findings);

@@ -1,15 +1,15 @@
 #include "mine/explore/survey.h"
 
-#include <string.h>
-
 #include "base/alloc.h"
 #include "base/random.h"
 #include "mine/explore/counts.h"
 #include "mine/explore/diagram.h"
 
-/* Cells in a region, and the share of the work left (one in SLOW) that a survey must beat for them
- * to stay that few. */
+/* Regions keep their size while each survey does more than 1 / SLOW of the work that is left. */
 enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
+
+/* Nodes in a layer. At 4096, extreme totals on 30x30 boards took about three times as long. */
+enum { NARROW = 16384 };
 
 struct survey {
     struct findings *findings;
@@ -67,18 +67,6 @@ static void count_ahead(struct survey *survey)
                                    counts_plus(ahead[diagram->next[node][1]], 1));
 }
 
-static struct run wanted_mines(const struct survey *survey)
-{
-    const struct findings *findings = survey->findings;
-    const struct spots *cells = &survey->diagram.cells;
-    if (!findings->puzzle->has_total)
-        return (struct run){0, (int32_t)cells->count};
-    int64_t most = findings_shortfall(findings, findings->layout);
-    for (size_t i = 0; i < cells->count; i++)
-        most += findings->layout[cells->items[i]];
-    return (struct run){(int32_t)(most - findings->isolated), (int32_t)most};
-}
-
 /* Sets the layout to a path with as near to `target` mines as can be, and offers it. At a fork it
  * takes the value `leaning`, or either if that is MINE_UNKNOWN. */
 static void follow_path(struct survey *survey, int32_t target, uint8_t leaning)
@@ -102,8 +90,8 @@ static void judge_cells(struct survey *survey)
 {
     const struct diagram *diagram = &survey->diagram;
     struct findings *findings = survey->findings;
-    struct counts *wanted =
-        alloc_zeroed(diagram->nodes, sizeof *wanted); /* of the rest of a path */
+    /* By node: the mines that the rest of a path may have, to end in a solution. */
+    struct counts *wanted = alloc_zeroed(diagram->nodes, sizeof *wanted);
     wanted[ROOT] = counts_range(&survey->pool, survey->wanted);
     for (size_t layer = 0, node = ROOT; layer < diagram->cells.count; layer++) {
         bool on_path[2] = {false}, in_solution[2] = {false};
@@ -128,13 +116,29 @@ static void judge_cells(struct survey *survey)
     free(wanted);
 }
 
-/* Returns whether the search is over. */
-static bool survey_once(struct findings *findings, size_t limit, uint64_t seed)
+static void read_diagram(struct survey *survey)
+{
+    count_ahead(survey);
+    const struct run wanted = findings_wanted(survey->findings, &survey->diagram.cells);
+    survey->wanted = wanted;
+    /* The first two paths differ if any two do. The last leaves the isolated cells most slack. */
+    follow_path(survey, wanted.low, MINE_SAFE);
+    follow_path(survey, wanted.high, MINE_PRESENT);
+    follow_path(survey, wanted.low + (wanted.high - wanted.low) / 2, MINE_UNKNOWN);
+    judge_cells(survey);
+    free(survey->ahead);
+    free(survey->pool.runs);
+}
+
+enum outcome { GO_ON, SEARCH_OVER, TOO_WIDE };
+
+static enum outcome survey_once(struct findings *findings, size_t limit, size_t widest,
+                                uint64_t seed)
 {
     struct survey survey = {
         .findings = findings,
         .seed = seed,
-        .diagram = diagram_new(),
+        .diagram = diagram_new(widest),
         .taken = alloc_zeroed(findings->field->size, sizeof(bool)),
         .whole = alloc_zeroed(findings->field->size, sizeof(bool)),
         .all_whole = true,
@@ -144,19 +148,15 @@ static bool survey_once(struct findings *findings, size_t limit, uint64_t seed)
         add_regions(&survey, LOOSE, limit);
         add_regions(&survey, VARIES, limit);
     }
-    count_ahead(&survey);
-    const struct run wanted = survey.wanted = wanted_mines(&survey);
-    /* The first two paths differ if any two do. The last leaves the isolated cells most slack. */
-    follow_path(&survey, wanted.low, MINE_SAFE);
-    follow_path(&survey, wanted.high, MINE_PRESENT);
-    follow_path(&survey, wanted.low + (wanted.high - wanted.low) / 2, MINE_UNKNOWN);
-    judge_cells(&survey);
-    free(survey.ahead);
-    free(survey.pool.runs);
+    enum outcome outcome = TOO_WIDE;
+    if (!survey.diagram.too_wide) {
+        read_diagram(&survey);
+        outcome = survey.all_whole || findings_suffice(findings) ? SEARCH_OVER : GO_ON;
+    }
     free(survey.whole);
     free(survey.taken);
     diagram_free(&survey.diagram);
-    return survey.all_whole || findings_suffice(findings);
+    return outcome;
 }
 
 /* Until the total is met, the mines to add or remove. From then on, the cells in doubt. */
@@ -168,14 +168,15 @@ static size_t work_left(const struct findings *findings)
     return (size_t)(shortfall < 0 ? -shortfall : shortfall - findings->isolated);
 }
 
-static bool survey_up_to(struct findings *findings, size_t last_limit)
+static bool survey_up_to(struct findings *findings, size_t last_limit, size_t widest)
 {
-    uint64_t seed = last_limit;
+    uint64_t seed = last_limit + widest;
     for (size_t limit = FIRST_LIMIT; limit <= last_limit;) {
         const enum mine_verdict verdict = findings->answer.verdict;
         const size_t before = work_left(findings);
-        if (survey_once(findings, limit, random_next(&seed)))
-            return true;
+        const enum outcome outcome = survey_once(findings, limit, widest, random_next(&seed));
+        if (outcome != GO_ON)
+            return outcome == SEARCH_OVER;
         if (findings->answer.verdict == verdict && work_left(findings) + before / SLOW >= before)
             limit *= 2;
     }
@@ -184,10 +185,17 @@ static bool survey_up_to(struct findings *findings, size_t last_limit)
 
 bool survey_nearby(struct findings *findings)
 {
-    return survey_up_to(findings, NEARBY_LIMIT);
+    /* A second layout alone is found sooner by probing one cell. */
+    return (findings->puzzle->has_total || findings->goal == GOAL_FORCED) &&
+           survey_up_to(findings, NEARBY_LIMIT, SIZE_MAX);
 }
 
-void survey_fully(struct findings *findings)
+bool survey_narrow(struct findings *findings)
 {
-    survey_up_to(findings, SIZE_MAX);
+    return survey_up_to(findings, SIZE_MAX, NARROW);
+}
+
+bool survey_fully(struct findings *findings)
+{
+    return survey_up_to(findings, SIZE_MAX, SIZE_MAX);
 }

@@ -4,8 +4,9 @@
 
 #include "mine/explore/findings.h"
 
-/* Uses small regions, for as long as they help. Returns whether the search is over. */
+/* Each starts with small regions, doubles them when they stop helping, and returns whether the
+ * search is over. They differ in where they give up: at a few cells, at a wide diagram, or never.
+ */
 bool survey_nearby(struct findings *findings);
-
-/* Lets the regions grow until the search is over. */
-void survey_fully(struct findings *findings);
+bool survey_narrow(struct findings *findings);
+bool survey_fully(struct findings *findings);

@@ -1,6 +1,6 @@
 /* A clue over a few cells is written directly. A larger one is the sum of its three rows, and again
- * of its three columns, each counted in unary and shared with the clues beside it. That takes a
- * third of the clauses, all short, and lets CaDiCaL learn about overlaps. */
+ * of its three columns, each counted in unary and shared with the clues beside it. That takes under
+ * half of the clauses, all short, and lets CaDiCaL learn about overlaps. */
 #include "mine/field/sat.h"
 
 #include <ccadical.h>
@@ -63,12 +63,13 @@ int sat_literal(const struct sat *sat, spot cell, uint8_t value)
     return value == sat->layout[cell] ? variable : -variable;
 }
 
-int sat_switch(struct sat *sat)
+int sat_new_variables(struct sat *sat, int count)
 {
-    return ++sat->variables;
+    sat->variables += count;
+    return sat->variables - count + 1;
 }
 
-static void add_clause(struct sat *sat, const int *literals, size_t count)
+void sat_add_clause(struct sat *sat, const int *literals, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (literals[i])
@@ -78,7 +79,7 @@ static void add_clause(struct sat *sat, const int *literals, size_t count)
 
 void sat_add_literal(struct sat *sat, int literal, int condition)
 {
-    add_clause(sat, (int[]){literal, -condition}, 2);
+    sat_add_clause(sat, (int[]){literal, -condition}, 2);
 }
 
 static struct number complement(struct number number)
@@ -94,7 +95,7 @@ static void forbid(struct sat *sat, const struct number *terms, size_t count, si
                    int *clause)
 {
     if (sum <= 0) {
-        add_clause(sat, clause, next + 1);
+        sat_add_clause(sat, clause, next + 1);
         return;
     }
     for (int part = 0; next < count && part <= terms[next].size && part <= sum; part++) {
@@ -183,9 +184,22 @@ bool sat_solve(struct sat *sat)
     return ccadical_solve(sat->solver) == SATISFIABLE;
 }
 
+bool sat_try(struct sat *sat, int conflicts)
+{
+    ccadical_limit(sat->solver, "conflicts", conflicts);
+    return sat_solve(sat);
+}
+
 uint8_t sat_value(const struct sat *sat, spot cell)
 {
     return sat->layout[cell] ^ (ccadical_val(sat->solver, (int)sat->region->places[cell]) < 0);
+}
+
+void sat_read_model(const struct sat *sat, uint8_t *model)
+{
+    const spot *cells = sat->region->cells.items;
+    for (size_t i = 0; i < sat->region->inner; i++)
+        model[cells[i]] = sat_value(sat, cells[i]);
 }
 
 bool sat_blames(const struct sat *sat, int literal)

@@ -53,14 +53,15 @@ static enum outcome mend(const struct region *region, uint8_t *layout, spot targ
     struct wishes wishes = {alloc_array(region->clues.count, sizeof(int)), 1};
     for (size_t i = 0; i < region->clues.count; i++) {
         const spot clue = region->clues.items[i];
-        const int condition = field_excess(region->field, layout, clue) ? sat_switch(sat) : 0;
+        const int condition =
+            field_excess(region->field, layout, clue) ? sat_new_variables(sat, 1) : 0;
         sat_add_clue(sat, clue, condition);
         if (condition)
             wishes.switches[clue == target ? 0 : wishes.count++] = condition;
     }
     const enum outcome outcome = grant(sat, &wishes);
-    for (size_t i = 0; outcome == MENDED && i < region->inner; i++)
-        layout[region->cells.items[i]] = sat_value(sat, region->cells.items[i]);
+    if (outcome == MENDED)
+        sat_read_model(sat, layout);
     free(wishes.switches);
     sat_free(sat);
     return outcome;
