@@ -59,8 +59,6 @@ $(BUILD)/%.o: %.c
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/src/web/assets.o: openapi.yaml $(wildcard src/web/page/*)
-# Both solvers export these names; src/mine is to rename its own.
-$(BUILD)/src/mine/%.o $(BUILD)/tests/mine/%.o: LANGUAGE += -Dboard_new=mine_board_new -Dboard_free=mine_board_free
 $(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter
 
 # A test links with the C files beside it that are not tests: generators and plain oracles.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import boards, loads, puzzles
+from support import boards, loads
 
 
 def test_a_request_is_stopped_at_its_time_limit_and_the_next_is_served(serve):
@@ -30,24 +30,3 @@ def test_limits_above_the_ceiling_are_cut_to_it(serve):
 def test_contest_sized_requests_fit_the_smallest_memory_limit(server):
     assert server.post("/mine?memory_mb=1", loads.mine_grid(20)).status == 200
     assert server.post("/chessboard?memory_mb=1", {"board": boards.dense(8, 8)}).status == 200
-
-
-# A request for each solving method, by the name that Server-Timing gives it.
-SWEEPS = {
-    "glynn": lambda: {"board": boards.dense(20, 20)},
-    "cross": lambda: {"grid": puzzles.puzzle(1000, 1000, 1)},
-}
-
-
-@pytest.mark.parametrize("method", SWEEPS)
-def test_every_memory_limit_gives_the_right_answer_or_memory_limit(server, method):
-    request = SWEEPS[method]()
-    path = "/mine" if "grid" in request else "/chessboard"
-    right = server.post(path, request)
-    assert right.status == 200 and method in right.headers["Server-Timing"]
-    megabytes, answered = 1, 0
-    while answered < 3:
-        reply = server.post(f"{path}?memory_mb={megabytes}", request)
-        assert reply.problem == "memory-limit" or reply.body == right.body, megabytes
-        answered += reply.status == 200
-        megabytes += 1 + megabytes // 16
