@@ -4,12 +4,36 @@
 
 #include "base/util.h"
 
-#define HTML "text/html; charset=utf-8"
+#define PAGE "src/web/page/"
+#define STYLE(X, name) X(name##_css, "/" #name ".css", PAGE #name ".css", "text/css; charset=utf-8")
+#define SCRIPT(X, name) \
+    X(name##_js, "/" #name ".js", PAGE #name ".js", "text/javascript; charset=utf-8")
 
 /* symbol, path served, file in the checkout, content type */
 #define ASSETS(X)                                                   \
     X(openapi, "/openapi.yaml", "openapi.yaml", "application/yaml") \
-    X(index, "/", "src/web/page/index.html", HTML)
+    X(index, "/", PAGE "index.html", "text/html; charset=utf-8")    \
+    X(icon, "/icon.svg", PAGE "icon.svg", "image/svg+xml")          \
+    STYLE(X, chart)                                                 \
+    STYLE(X, controls)                                              \
+    STYLE(X, grid)                                                  \
+    STYLE(X, page)                                                  \
+    SCRIPT(X, api)                                                  \
+    SCRIPT(X, cells)                                                \
+    SCRIPT(X, chart)                                                \
+    SCRIPT(X, chessboard)                                           \
+    SCRIPT(X, dom)                                                  \
+    SCRIPT(X, gestures)                                             \
+    SCRIPT(X, grid_view)                                            \
+    SCRIPT(X, link)                                                 \
+    SCRIPT(X, main)                                                 \
+    SCRIPT(X, mines)                                                \
+    SCRIPT(X, numbers)                                              \
+    SCRIPT(X, presets)                                              \
+    SCRIPT(X, runner)                                               \
+    SCRIPT(X, share)                                                \
+    SCRIPT(X, text_box)                                             \
+    SCRIPT(X, verdict)
 
 #define EMBED(symbol, path, file, type)                                       \
     __asm__(".pushsection .rodata\n"                                          \
