@@ -4,7 +4,7 @@
 /** @typedef {{ row: number, col: number }} Cell */
 
 const GAME_ID = /^\s*([1-9]\d*)x\d+:([\da-z]*)\s*$/;
-const WORD = /^(true|false|null|".")$/i;
+const WORD = /^(true|false|null)$/i;
 const EMPTY = " ";
 const UNREADABLE = "!";
 const SPELLINGS = new Map([
@@ -26,8 +26,8 @@ function toAscii(text) {
 
 /** @param {string} token */
 function toCell(token) {
-  if (token.length === 1) return token;
-  const word = token.trim().replace(/^"(.*)"$/, "$1");
+  let word = token.trim();
+  if (word.startsWith('"') && word.endsWith('"')) word = word.slice(1, -1);
   return word.length === 1 ? word : (SPELLINGS.get(word.toLowerCase()) ?? UNREADABLE);
 }
 
@@ -42,6 +42,7 @@ function readRows(text) {
     const separator = [";", ",", "\t"].find((mark) => core.includes(mark));
     if (separator) return line.split(separator).map(toCell).join("");
     if (core.includes(" ")) return core.split(/ +/).map(toCell).join("");
+    if (/^"."$/.test(core)) return toCell(core);
     const isLoneCell = WORD.test(core) || (!tabsPad && line.includes("\t"));
     return isLoneCell ? line.split("\t").map(toCell).join("") : core;
   });

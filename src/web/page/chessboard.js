@@ -6,7 +6,7 @@ import { drawChart, onChartClick } from "./chart.js";
 import { find } from "./dom.js";
 import { listen } from "./gestures.js";
 import { GridView } from "./grid_view.js";
-import { groupDigits, wholeNumber } from "./numbers.js";
+import { counted, groupDigits, wholeNumber } from "./numbers.js";
 import { Runner } from "./runner.js";
 import { shareBoard, shareRequest } from "./share.js";
 import { TextBox } from "./text_box.js";
@@ -14,6 +14,9 @@ import { TextBox } from "./text_box.js";
 /** @import { Cell } from "./cells.js" */
 /** @import { Look } from "./grid_view.js" */
 /** @import { Settings } from "./link.js" */
+
+/** More digits than fit on a line. */
+const LONG_COUNT = 21;
 
 export const element = find("#chessboard", HTMLElement);
 const text = new TextBox("#squares", readText);
@@ -51,20 +54,23 @@ function lookOf(cell) {
 
 /** @param {string} count */
 function describe(count) {
-  const ways = `${count === "1" ? "way" : "ways"} to place ${k.value}`;
-  const length = count.length > 20 ? `, in ${count.length.toLocaleString("en")} digits` : "";
+  const length = count.length > LONG_COUNT ? ` (${counted(count.length, "digit")})` : "";
   const drawn = found.rooks?.size ? " One is drawn." : "";
-  return `${ways} ${k.valueAsNumber === 1 ? "rook" : "rooks"}${length}.${drawn}`;
+  return `${count === "1" ? "way" : "ways"} to place ${counted(k.valueAsNumber, "rook")}${length}.${drawn}`;
+}
+
+function drawCount() {
+  const { count = "" } = found;
+  headline.replaceChildren(groupDigits(count));
+  headline.classList.toggle("long", count.length > LONG_COUNT);
+  headline.hidden = !count;
+  note.textContent = count ? describe(count) : k.value ? "" : "Choose k to see a placement.";
+  view.draw();
 }
 
 function draw() {
-  const { count = "" } = found;
-  headline.replaceChildren(groupDigits(count));
-  headline.classList.toggle("long", count.length > 24);
-  headline.hidden = !count;
-  note.textContent = count ? describe(count) : k.value ? "" : "Choose k to see a placement.";
+  drawCount();
   drawChart(numbers ?? "Not counted yet.", k.valueAsNumber);
-  view.draw();
   shareBoard(element.id, { board: text.value, k: k.value });
 }
 
@@ -89,6 +95,7 @@ async function countThenChart(signal) {
   const pieces = wholeNumber(k.value);
   const ms = await request(pieces, signal);
   if (numbers) return ms;
+  drawCount();
   try {
     return ms + (await request(undefined, signal));
   } catch (error) {

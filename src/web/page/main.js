@@ -15,13 +15,14 @@ function route(address) {
   const wanted = panels.find((panel) => panel.element.id === name);
   const current = wanted ?? mines;
   for (const panel of panels) {
-    panel.runner.cancel();
+    panel.runner.abort();
     panel.element.hidden = panel !== current;
     const tab = find(`nav [href="#${panel.element.id}"]`, HTMLElement);
     tab.ariaCurrent = panel === current ? "page" : null;
   }
   const [firstPreset] = Object.values(PRESETS[current.element.id]);
-  current.open((wanted && settings) ?? (opened.has(current) ? undefined : firstPreset));
+  if (wanted && (settings || opened.has(wanted))) wanted.open(settings);
+  else current.open(firstPreset);
   opened.add(current);
 }
 

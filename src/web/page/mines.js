@@ -40,7 +40,7 @@ let marks = [];
  */
 let found = {};
 
-const knownRows = () => (marks.some((row) => /[*.]/.test(row)) ? marks : undefined);
+const knownRows = () => (/[*.]/.test([...new Set(marks)].join("")) ? marks : undefined);
 
 /** @param {Cell} cell */
 function isOpen({ row, col }) {
@@ -128,8 +128,10 @@ async function request(explain, signal) {
   found = { answer };
   if (answer.forced) playHint(answer.forced);
   if (answer.conflict) showConflict(answer.conflict);
+  if (explain || answer.verdict !== "none") return ms;
   // An explanation can cost far more than a verdict, so it is asked for only when it is needed.
-  return answer.verdict === "none" && !explain ? ms + (await request(true, signal)) : ms;
+  draw();
+  return ms + (await request(true, signal));
 }
 
 /** @param {boolean} wantsHint */

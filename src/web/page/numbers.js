@@ -1,6 +1,10 @@
-// Counts are decimal strings of any length, and never pass through a Number whole.
+// Numbers to and from text. A count is a decimal string of any length, too long for a Number.
 
 import { create } from "./dom.js";
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * -Infinity for 0.

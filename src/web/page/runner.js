@@ -29,7 +29,7 @@ export class Runner {
     this.#message = find("p", HTMLElement, this.#status);
     this.#button = find("button", HTMLButtonElement, this.#status);
     this.#button.addEventListener("click", () =>
-      this.#status.dataset.state === "working" ? this.cancel() : solve(),
+      this.#status.dataset.state === "working" ? this.#cancel() : solve(),
     );
   }
 
@@ -39,7 +39,7 @@ export class Runner {
    * @param {() => void} redraw called when the task is slow and when it ends, to show what is known
    */
   async run(task, redraw) {
-    this.#controller.abort();
+    this.abort();
     const { signal } = (this.#controller = new AbortController());
     this.#pointAt({});
     this.#status.toggleAttribute("data-pending", true);
@@ -64,8 +64,12 @@ export class Runner {
     redraw();
   }
 
-  cancel() {
+  abort() {
     this.#controller.abort();
+  }
+
+  #cancel() {
+    this.abort();
     this.#show("cancelled", "Cancelled");
   }
 

@@ -54,6 +54,8 @@ export function shareBoard(panel, settings) {
   for (const preset of document.querySelectorAll(".presets a")) {
     preset.ariaCurrent = preset.getAttribute("href") === fragment ? "true" : null;
   }
+  // A first visit keeps its plain address.
+  if (!location.hash && document.querySelector(".presets :first-child[aria-current]")) return;
   try {
     history.replaceState(null, "", link);
   } catch {

@@ -1,10 +1,9 @@
 // What a mine answer means for a player: its verdict in words, and the next certain move.
 
+import { counted } from "./numbers.js";
+
 /** @import { Schemas } from "./api.js" */
 /** @import { Cell } from "./cells.js" */
-
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Schemas["Fact"][]} conflict */
 function describeConflict(conflict) {
@@ -16,7 +15,7 @@ function describeConflict(conflict) {
     countOf("total_mines") && "the mine total",
   ].filter((part) => part !== 0);
   const facts = new Intl.ListFormat("en").format(parts);
-  return `In conflict: ${facts}. ${conflict.length > 1 ? "They cannot all" : "It cannot"} hold.`;
+  return `${conflict.length > 1 ? "These cannot all" : "This cannot"} hold: ${facts}, in red.`;
 }
 
 /**
