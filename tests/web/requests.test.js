@@ -103,7 +103,7 @@ test("a malformed link leaves the page working", async () => {
   assert.equal(await page.textContent("#count"), "40320");
 });
 
-test("the page works behind a proxy under a path prefix, and reports the proxy's failure", async (t) => {
+test("the page works under a proxy's path prefix, and reports the proxy's failure", async (t) => {
   let isDown = false;
   const proxy = await serveElsewhere(t, async (request, response) => {
     const [, path] = /^\/tools\/(.*)/.exec(request.url) ?? [];

@@ -10,10 +10,11 @@ const page = await browser.newPage({
 });
 await page.goto(url);
 await settled(page);
+
 const panel = await page.locator("#mines").boundingBox();
 await page.screenshot({
   path: fileURLToPath(new URL("../../docs/page.png", import.meta.url)),
   fullPage: true,
-  clip: { x: 0, y: 0, width: 1120, height: panel.y + panel.height + 15 },
+  clip: { x: 0, y: 0, width: panel.width + 2 * panel.x, height: panel.y + panel.height + 15 },
 });
 await stop();

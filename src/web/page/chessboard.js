@@ -11,6 +11,7 @@ import { Runner } from "./runner.js";
 import { shareBoard, shareRequest } from "./share.js";
 import { TextBox } from "./text_box.js";
 
+/** @import { Schemas } from "./api.js" */
 /** @import { Cell } from "./cells.js" */
 /** @import { Look } from "./grid_view.js" */
 /** @import { Settings } from "./link.js" */
@@ -56,7 +57,8 @@ function lookOf(cell) {
 function describe(count) {
   const length = count.length > LONG_COUNT ? ` (${counted(count.length, "digit")})` : "";
   const drawn = found.rooks?.size ? " One is drawn." : "";
-  return `${count === "1" ? "way" : "ways"} to place ${counted(k.valueAsNumber, "rook")}${length}.${drawn}`;
+  const ways = count === "1" ? "way" : "ways";
+  return `${ways} to place ${counted(k.valueAsNumber, "rook")}${length}.${drawn}`;
 }
 
 function drawCount() {
@@ -79,6 +81,7 @@ function draw() {
  * @param {AbortSignal} signal
  */
 async function request(pieces, signal) {
+  /** @type {Schemas["ChessboardRequest"]} */
   const question = { board: text.value, k: pieces, example: pieces !== undefined || undefined };
   if (pieces === wholeNumber(k.value)) shareRequest("chessboard", question);
   const { answer, ms } = await solve("chessboard", question, signal);
@@ -88,7 +91,7 @@ async function request(pieces, signal) {
 }
 
 /**
- * One k may be in reach when every k is not, so the count comes first and survives the chart's limit.
+ * One k may be in reach when every k is not, so the count comes first and outlasts a failed chart.
  * @param {AbortSignal} signal
  */
 async function countThenChart(signal) {

@@ -28,7 +28,7 @@ export function groupDigits(count) {
 }
 
 /**
- * A field's text for a request. What is not plainly a number goes as typed, for the server to judge.
+ * A field's text for a request. What is not plainly a number is left for the server to judge.
  * @param {string} text
  */
 export function wholeNumber(text) {

@@ -7,8 +7,9 @@ import { toFragment } from "./link.js";
 /** @import { Question, Route } from "./api.js" */
 /** @import { Settings } from "./link.js" */
 
-// Linux takes 128 KiB in one argument, at up to three bytes a character. Chrome takes 2 MB in a URL.
+/** Linux takes 128 KiB in one argument, and a character may need three bytes. */
 const LONGEST_ARGUMENT = 40_000;
+/** Chrome takes 2 MB in a URL. */
 const LONGEST_LINK = 1_000_000;
 const LONGEST_SHOWN = 600;
 

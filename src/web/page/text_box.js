@@ -1,4 +1,4 @@
-// A text area for grids. Laying out a very long text would stall the browser, so that is kept aside.
+// A text area for grids. A very long text would stall the browser's layout, so it is kept aside.
 
 import { find } from "./dom.js";
 
