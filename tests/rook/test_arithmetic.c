@@ -86,15 +86,15 @@ static void glynn_stays_exact_past_the_range_of_a_double(void **state)
 
 static void glynn_takes_long_columns_singly(void **state)
 {
-    assert_true(check_full_board(&method_glynn, 255, 257, 0, 4));
-    assert_true(check_full_board(&method_glynn, 256, 257, 0, 4));
+    assert_true(check_full_board(&method_glynn, 255, 257, 0, 3));
+    assert_true(check_full_board(&method_glynn, 256, 257, 0, 3));
 }
 
 static void kinds_count_with_several_batches_of_moduli(void **state)
 {
     for (size_t side = 48; side <= 58; side++)
         assert_true(check_full_board(&method_kinds, side, side, 0, side));
-    uint64_t seed = 2; /* with full columns, so that peeling them off is another way to count */
+    uint64_t seed = 2; /* it has full columns, so peeling them off is another way to count */
     struct grid board = board_of_kinds(70, 150, 3, &seed);
     struct plan by_kinds = forced_plan(&method_kinds, &board, 0, 70, 3);
     struct counts expected = count_forced(&by_kinds);

@@ -1,4 +1,6 @@
 /* Each method, forced, against plain counting. */
+#include <string.h>
+
 #include "base/cpu.h"
 #include "base/random.h"
 #include "base/util.h"
@@ -15,9 +17,13 @@ static struct grid any_density(size_t rows, size_t cols, uint64_t *seed)
     return board_random(rows, cols, random_unit(seed), seed);
 }
 
-static struct grid sparse(size_t rows, size_t cols, uint64_t *seed)
+/* The first two rows need the first two columns, which the other rows then cannot use. */
+static struct grid tight_corner(size_t rows, size_t cols, uint64_t *seed)
 {
-    return board_random(rows, cols, 0.25, seed);
+    struct grid board = board_random(rows, cols, 0.5, seed);
+    for (size_t row = 0; row < 2; row++)
+        memset(grid_row(&board, row) + 2, 0, cols - 2);
+    return board;
 }
 
 static struct grid few_kinds(size_t rows, size_t cols, uint64_t *seed)
@@ -40,7 +46,7 @@ static const struct {
     generator *board_of_its_kind;
 } methods[] = {
     {&method_subsets, any_density}, {&method_few, any_density},   {&method_nested, nearly_ferrers},
-    {&method_prune, sparse},        {&method_parts, board_mixed}, {&method_chain, path_or_ring},
+    {&method_prune, tight_corner},  {&method_parts, board_mixed}, {&method_chain, path_or_ring},
     {&method_ryser, any_density},   {&method_glynn, any_density}, {&method_holes, board_mixed},
     {&method_kinds, few_kinds},     {&method_sweep, any_density}, {&method_partitions, any_density},
 };
@@ -105,13 +111,19 @@ static void each_method_matches_plain_counting_on_boards_of_its_kind(void **stat
 
 static void methods_take_rows_of_several_words(void **state)
 {
+    const size_t widths[] = {63, 64, 65, 128, 129, 200};
     uint64_t seed = 2;
-    for (size_t cols = 63; cols <= 129; cols += cols % 64 == 1 ? 62 : 1) {
-        for (size_t i = 0; i < COUNT_OF(methods); i++) {
-            struct grid board = board_shuffled(board_mixed(6, cols, &seed), &seed);
-            check_some_ranges(methods[i].method, &board, &seed);
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (methods[i].method == &method_ryser) /* its rows are single words */
+            continue;
+        int applied = 0;
+        for (size_t round = 0; round < 4 * COUNT_OF(widths); round++) {
+            const size_t cols = widths[round % COUNT_OF(widths)];
+            struct grid board = board_shuffled(methods[i].board_of_its_kind(6, cols, &seed), &seed);
+            applied += check_some_ranges(methods[i].method, &board, &seed);
             grid_free(&board);
         }
+        assert_true(applied > 0);
     }
 }
 

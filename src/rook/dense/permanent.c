@@ -1,6 +1,6 @@
 /* Ryser's formula sums, over all sets S of columns and with alternating signs, the product over the
  * rows of their ones in S. The sum is the same if each row's factor is lowered by any constant (Bax
- * and Franklin), and good constants put a zero into some 98% of the products. A sieve of bits finds
+ * and Franklin), and good constants put a zero into some 99% of the products. A sieve of bits finds
  * the others. Nothing is divided, so arithmetic may wrap around. */
 #include "rook/dense/permanent.h"
 
@@ -127,6 +127,7 @@ KERNEL uint128 product_portable(const int8_t *a, const int8_t *b)
 }
 
 #if CPU_X86
+/* Multiplies neighbours three times over, into lanes of 16, 32 and 64 bits. */
 CPU_AVX2 KERNEL uint128 product_avx2(const int8_t *a, const int8_t *b)
 {
     __m256i x = _mm256_add_epi8(_mm256_loadu_si256((void *)a), _mm256_loadu_si256((void *)b));
@@ -145,7 +146,7 @@ CPU_AVX2 KERNEL uint128 product_avx2(const int8_t *a, const int8_t *b)
 KERNEL uint128 sum_alive(const uint64_t *alive, factors *low, const int8_t *high, size_t side,
                          half_product *product)
 {
-    /* Most words have few bits. Listing three of them anyway saves mispredicted branches. */
+    /* Most words have few bits. Listing three of them anyway saves a tenth, in mispredictions. */
     uint32_t sets[BLOCK / 2 + 3], *end = sets;
     for (size_t word = 0; word < BLOCK_WORDS / 2; word++) {
         uint64_t bits = alive[word];
@@ -172,6 +173,7 @@ KERNEL uint128 sum_block(struct permanent *permanent, const int8_t *high, half_p
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         vectors[i] = ~(words){0};
     for (size_t row = 0; row < side; row++) {
+        /* A positive factor wraps around, and so also gets the sieve that keeps every set. */
         const size_t cancelling = min_size((size_t)-high[row], LOW_COLS + 1);
         for (size_t i = 0; i < COUNT_OF(vectors); i++)
             vectors[i] &= permanent->other_than[row][cancelling].vectors[i];

@@ -18,7 +18,7 @@ enum {
     TASKS_PER_THREAD = 8,
 };
 
-_Static_assert(MAX_BATCH *LANES <= MAX_SUMMED, "a batch is added up in doubles");
+_Static_assert(MAX_BATCH <= MAX_SUMMED / LANES, "a batch is added up in doubles");
 
 typedef double numbers __attribute__((vector_size(LANES * sizeof(double))));
 

@@ -20,8 +20,8 @@ struct kind {
 struct kinds {
     struct kind kinds[MAX_KINDS];
     size_t count;
-    double states;
-    double moves; /* additions for each state */
+    double states; /* may pass any integer; then the plan cannot fit, and strides mean nothing */
+    double moves;  /* the most additions for one state, over all crossing lines */
     size_t crossings;
     uint32_t meets[]; /* for each crossing line, the kinds in which it has cells */
 };
@@ -77,11 +77,19 @@ static double passes(const struct job *job)
 }
 
 /* Each thread needs a table of its own. */
+static double table_bytes(const struct kinds *kinds, unsigned threads)
+{
+    return kinds->states * (double)(sizeof(uint32_t) + threads * sizeof(residues));
+}
+
 static unsigned threads_for(const struct job *job, const struct kinds *kinds)
 {
-    const double room = ((double)job->budget.bytes / kinds->states - 4) / sizeof(residues);
-    const double most = fmin(job->budget.threads, fmin(passes(job), room));
-    return plan_threads((unsigned)fmax(most, 1), passes(job) * pass_seconds(kinds));
+    const double count = passes(job);
+    unsigned threads = plan_threads(job->budget.threads, count * pass_seconds(kinds));
+    while (threads > count ||
+           (threads > 1 && table_bytes(kinds, threads) > (double)job->budget.bytes))
+        threads--;
+    return threads;
 }
 
 static bool price(struct plan *plan)
@@ -97,7 +105,7 @@ static bool price(struct plan *plan)
         return false;
     const unsigned threads = threads_for(job, kinds);
     plan->seconds = 10e-6 + pass_seconds(kinds) * ceil(passes(job) / threads);
-    plan->bytes = kinds->states * (double)(sizeof(uint32_t) + threads * sizeof(residues));
+    plan->bytes = table_bytes(kinds, threads);
     return true;
 }
 
