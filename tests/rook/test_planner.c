@@ -113,7 +113,8 @@ static void hopeless_boards_are_declined_with_an_estimate(void **state)
 {
     uint64_t seed = 7;
     struct grid boards[] = {board_random(60, 60, 0.5, &seed), board_random(1200, 1200, 0.5, &seed),
-                            board_random(1200, 1200, 0.02, &seed)};
+                            board_random(1200, 1200, 0.02, &seed),
+                            board_random(30, 30000, 0.5, &seed)};
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
         assert_int_equal(outcome_of(&boards[i], 0, USUAL), ROOK_TOO_SLOW);
         assert_int_equal(outcome_of(&boards[i], boards[i].rows, USUAL), ROOK_TOO_SLOW);

@@ -13,6 +13,9 @@ enum { LOOKAHEAD = 16 };
 /* Slots for recognising the beginnings of one beam, per beginning. A clash only lets a twin in. */
 enum { SLOTS = 4 };
 
+/* After this long, a search's pace is no longer an accident of the scheduler. */
+#define TELLING_SECONDS 0.05
+
 /* The beginning of an order: one from the beam of the stage before, and a further line. */
 struct link {
     uint32_t earlier, line;
@@ -163,8 +166,16 @@ static struct sweep *best_sweep(const struct search *search)
     return sweep;
 }
 
+/* Whether a search that has this share of its stages behind it can still meet its deadline. */
+static bool is_on_time(double start, double deadline, double share_done)
+{
+    const double spent = clock_now() - start, allowed = deadline - start;
+    return spent < allowed && (spent < TELLING_SECONDS || spent < allowed * share_done);
+}
+
 struct sweep *order_search(const struct graph *graph, size_t beam, double deadline)
 {
+    const double start = clock_now();
     struct search search = {.graph = graph, .beam = beam, .words = bits_words(graph->lines)};
     search.kept = alloc_zeroed(beam, sizeof *search.kept);
     search.sets = alloc_zeroed(2 * beam * search.words, sizeof *search.sets);
@@ -172,13 +183,13 @@ struct sweep *order_search(const struct graph *graph, size_t beam, double deadli
     search.slots = alloc_zeroed(SLOTS * beam, sizeof *search.slots);
     search.trail = alloc_array(graph->lines * beam, sizeof *search.trail);
     search.kept_count = 1;
-    size_t stage = 0;
-    for (; stage < graph->lines && search.kept_count && clock_now() < deadline; stage++) {
-        for (uint32_t from = 0; from < search.kept_count; from++)
-            list_moves(&search, from);
+    for (size_t stage = 0; stage < graph->lines && search.kept_count; stage++) {
+        if (is_on_time(start, deadline, (double)stage / (double)graph->lines))
+            for (uint32_t from = 0; from < search.kept_count; from++)
+                list_moves(&search, from);
         keep_best(&search, search.trail + stage * beam);
     }
-    struct sweep *sweep = stage == graph->lines && search.kept_count ? best_sweep(&search) : NULL;
+    struct sweep *sweep = search.kept_count ? best_sweep(&search) : NULL;
     free(search.kept);
     free(search.moves);
     free(search.sets);
