@@ -46,21 +46,25 @@ static bool read_cell(struct reader *reader, struct span token)
     return true;
 }
 
-/* The hot loop for large grids: no branch on a cell until one is known to be bad. */
+/* Translates a run of digits, or returns false. Unlike the table's loop, this one vectorises, and a
+ * fully clued grid needs no other. An alphabet's digits start at 0, and stand for themselves. */
+static bool translate_digits(const unsigned char *values, struct span run, uint8_t *restrict out)
+{
+    uint8_t largest = 0;
+    for (size_t i = 0; i < run.size; i++) {
+        out[i] = (uint8_t)(run.at[i] - '0');
+        largest = out[i] > largest ? out[i] : largest;
+    }
+    return largest <= 9 && values['0' + largest];
+}
+
 static bool read_run(struct reader *reader, struct span run)
 {
     const unsigned char *values = reader->sheet->alphabet->values;
-    unsigned char *out = (unsigned char *)buffer_reserve(&reader->cells, run.size);
-    for (size_t i = 0; i < run.size; i++)
-        out[i] = values[(uint8_t)run.at[i]];
-    unsigned char all = ALPHABET_VALID;
-    for (size_t i = 0; i < run.size; i++) {
-        all &= out[i];
-        out[i] &= ALPHABET_VALID - 1;
-    }
-    size_t good = all ? run.size : 0;
-    while (good < run.size && values[(uint8_t)run.at[good]])
-        good++;
+    uint8_t *out = (uint8_t *)buffer_reserve(&reader->cells, run.size);
+    size_t good = translate_digits(values, run, out) ? run.size : 0;
+    for (unsigned char entry; good < run.size && (entry = values[(uint8_t)run.at[good]]);)
+        out[good++] = entry - ALPHABET_VALID;
     reader->cells.size += good;
     if (good == run.size)
         return true;
