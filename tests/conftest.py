@@ -9,11 +9,14 @@ from support.server import Client, Server
 
 Client.check = contract.check_reply
 
+# So that long solves stay long on a machine of any size. A test's own flags come later, and win.
+TWO_CORES = ("--workers", 2, "--threads", 2)
+
 
 @pytest.fixture(scope="session")
 def server():
-    """One server with the default settings, for tests that leave it as they found it."""
-    with Server() as running:
+    """One server with the default limits, for tests that leave it as they found it."""
+    with Server(*TWO_CORES) as running:
         yield running
 
 
@@ -26,7 +29,7 @@ def stack():
 @pytest.fixture
 def serve(stack):
     """Starts a server with flags. It must exit with 0 when the test is over."""
-    return lambda *flags, **options: stack.enter_context(Server(*flags, **options))
+    return lambda *flags, **options: stack.enter_context(Server(*TWO_CORES, *flags, **options))
 
 
 @pytest.fixture

@@ -48,7 +48,8 @@ static bool run(const struct server_config *config, struct quota *quota, struct 
     if (!pool)
         return false;
     pool_submit(pool, job);
-    while (job->worker || job->queue) {
+    while (job->queue) {
+        pool_dispatch(pool);
         struct pollfd watched;
         if (poll(&watched, pool_watch(pool, &watched), clock_ms_until(pool_deadline(pool))) >= 0)
             pool_advance(pool, &watched);

@@ -66,6 +66,7 @@ static void patrol_and_tidy(struct loop *loop, bool quiet)
 static void turn(struct loop *loop)
 {
     struct front *front = &loop->front;
+    pool_dispatch(front->pool);
     size_t count = WATCH_POOL + pool_watch(front->pool, loop->watched + WATCH_POOL);
     int ready = poll(loop->watched, count, clock_ms_until(next_deadline(loop)));
     if (ready < 0)

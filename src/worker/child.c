@@ -1,13 +1,14 @@
 #include "worker/child.h"
 
 #include <stdio.h>
-#include <sys/socket.h>
+#include <unistd.h>
 
 #include "api/api.h"
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "worker/confine.h"
 #include "worker/frame.h"
+#include "worker/mail.h"
 
 /* The quick lane's clock counts processor time, so that a busy machine cannot push a quick request
  * behind the long ones. The planner declines only what is many times its budget, so it is told of
@@ -15,34 +16,49 @@
 #define QUICK_MICROSECONDS 20000
 #define QUICK_PLAN_SECONDS 0.001
 
-/* A request shorter than this cannot have left much memory behind. */
-#define TIDY_AFTER_SECONDS 0.001
+/* A request shorter than this cannot have left much memory behind, or held up its batch. */
+#define TRIVIAL_SECONDS 0.001
 
-static bool receive(void *bytes, size_t size)
+struct child {
+    struct inbox inbox;
+    struct order_frame order;
+    struct buffer answer; /* the last one, which the outbox may have borrowed */
+    struct outbox outbox;
+};
+
+static bool flush(struct child *child)
+{
+    bool sent = true;
+    while (sent && !outbox_is_empty(&child->outbox))
+        sent = outbox_send(&child->outbox, FRAME_FD);
+    buffer_free(&child->answer);
+    return sent;
+}
+
+static bool say_ready(struct child *child)
+{
+    struct reply_frame ready = {.kind = FRAME_READY, .last = true};
+    outbox_add(&child->outbox, &ready, sizeof ready, span_of(""));
+    return flush(child);
+}
+
+/* The end of the orders is the front's leave to go. */
+static void receive(struct child *child, void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t count = recv(FRAME_FD, (char *)bytes + done, size - done, MSG_WAITALL);
+        ssize_t count = inbox_read(&child->inbox, FRAME_FD, (char *)bytes + done, size - done);
         if (count <= 0)
-            return false;
+            _exit(EXIT_SUCCESS);
         done += (size_t)count;
     }
-    return true;
 }
 
-static bool send_reply(const struct reply_frame *frame, const void *payload)
+static struct buffer receive_body(struct child *child)
 {
-    for (size_t done = 0; done < sizeof *frame + frame->size;) {
-        ssize_t count = frame_send(FRAME_FD, frame, sizeof *frame, payload, frame->size, done);
-        if (count <= 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
-}
-
-static bool say_ready(void)
-{
-    return send_reply(&(struct reply_frame){.kind = FRAME_READY}, "");
+    struct buffer body = {.size = child->order.size, .capacity = child->order.size + 1};
+    body.bytes = alloc_array(body.capacity, 1);
+    receive(child, body.bytes, body.size);
+    return body;
 }
 
 static struct budget budget_of(const struct order_frame *order)
@@ -55,55 +71,65 @@ static struct budget budget_of(const struct order_frame *order)
                            order->threads};
 }
 
-static bool answer(const struct order_frame *order, struct api_call *call, struct api_reply *reply)
+/* Answers the present order into the outbox. */
+static struct reply_frame serve(struct child *child)
 {
-    if (order->quick)
-        confine_processor_time(QUICK_MICROSECONDS);
-    bool answered = (order->terms.route == JOB_MINE ? api_mine : api_chessboard)(call, reply);
-    if (order->quick)
-        confine_processor_time(0);
-    return answered;
-}
-
-/* Returns whether the process should wait for another order. */
-static bool serve(const struct order_frame *order)
-{
+    const struct order_frame *order = &child->order;
     double start = clock_now();
     struct api_call call = {.rule = order->terms.has_rule ? order->terms.rule.text : NULL,
                             .budget = budget_of(order)};
+    buffer_free(&child->answer);
     confine_memory(call.budget.bytes);
-    buffer_reserve(&call.body, order->size + 1);
-    call.body.size = order->size;
-    if (!receive(call.body.bytes, call.body.size)) {
-        buffer_free(&call.body);
-        return false;
-    }
-
+    call.body = receive_body(child);
     struct api_reply reply = {0};
-    bool answered = answer(order, &call, &reply);
-    struct reply_frame frame = {.kind = answered ? FRAME_ANSWER : FRAME_PROBLEM,
-                                .resting = clock_now() - start > TIDY_AFTER_SECONDS,
-                                .summary.is_json = reply.is_json,
-                                .size = answered ? reply.body.size : sizeof reply.problem};
-    memcpy(frame.summary.method, reply.method, sizeof reply.method);
-    bool sent =
-        send_reply(&frame, answered ? (const void *)buffer_span(&reply.body).at : &reply.problem);
+    bool answered = (order->terms.route == JOB_MINE ? api_mine : api_chessboard)(&call, &reply);
     buffer_free(&call.body);
-    buffer_free(&reply.body);
-    return sent && (!frame.resting || (confine_settle() && say_ready()));
+    child->answer = reply.body;
+
+    struct span payload = answered ? buffer_span(&reply.body)
+                                   : (struct span){(char *)&reply.problem, sizeof reply.problem};
+    bool resting = clock_now() - start > TRIVIAL_SECONDS || payload.size > SMALL_BYTES;
+    struct reply_frame frame = {.kind = answered ? FRAME_ANSWER : FRAME_PROBLEM,
+                                .last = order->last || resting,
+                                .resting = resting,
+                                .summary.is_json = reply.is_json,
+                                .size = payload.size};
+    memcpy(frame.summary.method, reply.method, sizeof reply.method);
+    outbox_add(&child->outbox, &frame, sizeof frame, payload);
+    return frame;
+}
+
+/* Returns whether the process should stay for another turn. */
+static bool take_turn(struct child *child)
+{
+    struct order_frame *order = &child->order;
+    receive(child, order, sizeof *order);
+    if (order->quick)
+        confine_processor_time(QUICK_MICROSECONDS);
+    struct reply_frame reply = serve(child);
+    while (!order->last) {
+        receive(child, order, sizeof *order);
+        if (reply.last)
+            free(receive_body(child).bytes); /* the front will send it again */
+        else
+            reply = serve(child);
+    }
+    if (order->quick)
+        confine_processor_time(0);
+    return flush(child) && (!reply.resting || (confine_settle() && say_ready(child)));
 }
 
 int child_main(void)
 {
+    struct child child = {0};
     if (!confine_process()) {
         perror("gridsolve: a worker cannot set its limits");
         return EXIT_FAILURE;
     }
     /* This fails if the front died before PR_SET_PDEATHSIG could take effect. */
-    if (!say_ready())
+    if (!say_ready(&child))
         return EXIT_FAILURE;
-    struct order_frame order;
-    while (receive(&order, sizeof order) && serve(&order))
+    while (take_turn(&child))
         continue;
     return EXIT_SUCCESS;
 }

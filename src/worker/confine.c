@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <gmp.h>
 #include <malloc.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -93,6 +94,9 @@ bool confine_process(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
     prctl(PR_SET_NAME, "gridsolve-work");
     volunteer_for_oom_killer();
+    /* So that waking a worker does not take the core from the front: a fifth more small requests.
+     */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 
     /* An arena for each thread would reserve 64 MB apiece against the limit. */
     mallopt(M_ARENA_MAX, 1);

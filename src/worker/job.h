@@ -6,6 +6,9 @@
 #include "base/utf8.h"
 #include "problem/problem.h"
 
+/* A body or answer up to this size is small: it may use the quick lane and the quota's reserve. */
+enum { SMALL_BYTES = 64 * 1024 };
+
 enum job_route { JOB_MINE, JOB_CHESSBOARD };
 
 /* What is asked, apart from the body. */
@@ -40,4 +43,5 @@ struct job {
     struct job_queue *queue;
     struct worker *worker;
     double submitted;
+    bool alone; /* its batch was cut short, so it joins no other */
 };

@@ -2,9 +2,10 @@
  *
  * There are `slots` workers for solves of any length, and one more as a quick lane. When every slot
  * is taken, a small body is tried in the lane, and joins the long queue only if it proves long.
+ * Small bodies that arrive together are tried the same way, as a batch, on any idle worker.
  *
- * The pool has no loop of its own. Its owner polls what pool_watch() asks for, until
- * pool_deadline() at the latest, and then calls pool_advance(). */
+ * The pool has no loop of its own. Its owner calls pool_dispatch(), polls what pool_watch() asks
+ * for, until pool_deadline() at the latest, and then calls pool_advance(). */
 #pragma once
 
 #include <poll.h>
@@ -36,6 +37,9 @@ void pool_cancel(struct pool *pool, struct job *job);
 
 /* Ends the waiting jobs, or those and the running ones, as `overloaded` by a shutdown. */
 void pool_turn_away(struct pool *pool, bool running_too);
+
+/* Gives waiting jobs to idle workers. */
+void pool_dispatch(struct pool *pool);
 
 /* Fills at most slots + 1 entries, and returns how many. */
 size_t pool_watch(const struct pool *pool, struct pollfd *watched);

@@ -1,6 +1,7 @@
 #include "worker/quota.h"
 
 #include "base/alloc.h"
+#include "worker/job.h"
 
 bool quota_has_room(const struct quota *quota, size_t held, size_t capacity)
 {

@@ -3,9 +3,6 @@
 
 #include "base/buffer.h"
 
-/* A body or answer up to this size is small: it may use the quick lane and the quota's reserve. */
-enum { SMALL_BYTES = 64 * 1024 };
-
 struct quota {
     size_t limit, used;
 };

@@ -30,7 +30,8 @@ static bool start_process(pid_t *pid, int socket)
 
 void worker_spawn(struct worker *worker)
 {
-    *worker = (struct worker){.since = clock_now()};
+    *worker = (struct worker){.spawned = clock_now()};
+    queue_init(&worker->jobs);
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
         return;
@@ -46,27 +47,20 @@ void worker_spawn(struct worker *worker)
 
 static bool is_sending(const struct worker *worker)
 {
-    return worker->state == WORKER_BUSY && worker->sent < sizeof worker->order + worker->order.size;
+    return !outbox_is_empty(&worker->outbox);
 }
 
-/* A failure shows again at the next poll, as the end of the socket. */
-static void send_more(struct worker *worker)
-{
-    ssize_t count =
-        frame_send(worker->fd, &worker->order, sizeof worker->order,
-                   buffer_span(&worker->job->body).at, worker->order.size, worker->sent);
-    if (count > 0)
-        worker->sent += (size_t)count;
-}
-
-void worker_begin(struct worker *worker, struct job *job, unsigned threads, bool quick)
+/* A failure to send shows again at the next poll, as the end of the socket. */
+void worker_begin(struct worker *worker, unsigned threads)
 {
     worker->state = WORKER_BUSY;
     worker->since = clock_now();
-    worker->job = job;
-    worker->order = (struct order_frame){job->terms, threads, quick, job->body.size};
-    worker->sent = 0;
-    send_more(worker);
+    for (struct job *job = queue_first(&worker->jobs), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        struct order_frame order = {job->terms, threads, worker->quick, !next, job->body.size};
+        outbox_add(&worker->outbox, &order, sizeof order, buffer_span(&job->body));
+    }
+    outbox_send(&worker->outbox, worker->fd);
 }
 
 struct pollfd worker_watch(const struct worker *worker)
@@ -82,6 +76,7 @@ void worker_kill(struct worker *worker)
 {
     kill(worker->pid, SIGKILL);
     worker->state = WORKER_DYING;
+    outbox_clear(&worker->outbox);
 }
 
 int worker_reap(struct worker *worker)
@@ -101,7 +96,7 @@ static enum worker_event learn_fate(struct worker *worker, bool left_unread)
     int status = worker_reap(worker);
     if (WIFEXITED(status) && WEXITSTATUS(status) == ALLOC_EXIT_STATUS)
         return WORKER_OUT_OF_MEMORY;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF && worker->order.quick)
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF && worker->quick)
         return WORKER_OUT_OF_TURN;
     return left_unread ? WORKER_MISSED_JOB : WORKER_ENDED;
 }
@@ -115,15 +110,15 @@ static struct iovec next_room(struct worker *worker)
     size_t done = worker->received - sizeof *reply;
     if (done == reply->size)
         return (struct iovec){0};
-    char *payload =
-        reply->kind == FRAME_PROBLEM ? (char *)&worker->job->problem : worker->job->answer.bytes;
+    struct job *job = queue_first(&worker->jobs);
+    char *payload = reply->kind == FRAME_PROBLEM ? (char *)&job->problem : job->answer.bytes;
     return (struct iovec){payload + done, reply->size - done};
 }
 
 static bool reply_is_expected(const struct worker *worker)
 {
     const struct reply_frame *reply = &worker->reply;
-    if (worker->state != WORKER_BUSY)
+    if (!worker->jobs.length)
         return reply->kind == FRAME_READY && !reply->size;
     return reply->kind == FRAME_ANSWER ||
            (reply->kind == FRAME_PROBLEM && reply->size == sizeof(struct problem));
@@ -131,19 +126,22 @@ static bool reply_is_expected(const struct worker *worker)
 
 static enum worker_event accept_reply(struct worker *worker)
 {
+    const struct reply_frame *reply = &worker->reply;
     worker->received = 0;
-    worker->state = worker->reply.resting ? WORKER_STARTING : WORKER_IDLE;
-    if (worker->reply.kind == FRAME_READY)
+    if (reply->last)
+        worker->state = reply->resting ? WORKER_STARTING : WORKER_IDLE;
+    if (reply->kind == FRAME_READY)
         return WORKER_NOTHING;
-    worker->job->summary = worker->reply.summary;
-    worker->job->answer.size = worker->reply.kind == FRAME_ANSWER ? worker->reply.size : 0;
+    struct job *job = queue_first(&worker->jobs);
+    job->summary = reply->summary;
+    job->answer.size = reply->kind == FRAME_ANSWER ? reply->size : 0;
     return WORKER_REPLIED;
 }
 
 static enum worker_event receive_more(struct worker *worker, struct quota *quota)
 {
     for (struct iovec room; (room = next_room(worker)).iov_len;) {
-        ssize_t count = recv(worker->fd, room.iov_base, room.iov_len, 0);
+        ssize_t count = inbox_read(&worker->inbox, worker->fd, room.iov_base, room.iov_len);
         if (count < 0 && errno == EAGAIN)
             return WORKER_NOTHING;
         /* A socket that is closed with bytes unread resets its peer. */
@@ -158,8 +156,7 @@ static enum worker_event receive_more(struct worker *worker, struct quota *quota
             return learn_fate(worker, false);
         if (worker->reply.kind != FRAME_ANSWER)
             continue;
-        quota_release(quota, &worker->job->body);
-        if (!quota_grow(quota, &worker->job->answer, worker->reply.size))
+        if (!quota_grow(quota, &queue_first(&worker->jobs)->answer, worker->reply.size))
             return WORKER_NO_ROOM;
     }
     return accept_reply(worker);
@@ -171,8 +168,10 @@ enum worker_event worker_advance(struct worker *worker, short events, struct quo
         return events & POLLHUP ? learn_fate(worker, false) : WORKER_NOTHING;
     if (!is_sending(worker) || events & (POLLHUP | POLLERR))
         return receive_more(worker, quota);
-    send_more(worker);
-    if (!is_sending(worker) && worker->order.size > SMALL_BYTES)
-        quota_release(quota, &worker->job->body);
+    outbox_send(&worker->outbox, worker->fd);
+    /* A large body makes room for its answer. A small one is kept, to be tried again. */
+    struct buffer *body = &queue_first(&worker->jobs)->body;
+    if (!is_sending(worker) && body->size > SMALL_BYTES)
+        quota_release(quota, body);
     return WORKER_NOTHING;
 }

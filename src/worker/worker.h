@@ -4,6 +4,8 @@
 #include <poll.h>
 
 #include "worker/frame.h"
+#include "worker/mail.h"
+#include "worker/queue.h"
 #include "worker/quota.h"
 
 struct worker {
@@ -16,15 +18,19 @@ struct worker {
     } state;
     pid_t pid;
     int fd;
-    double since; /* when its job began, or its process */
+    double spawned, since; /* when the process began, and its latest turn; 0 before the first */
 
-    struct job *job;
-    struct order_frame order;
+    /* Set by the pool for a turn. */
+    struct job_queue jobs; /* those not yet answered; several only if quick */
+    bool quick;
+
+    struct outbox outbox;
+    struct inbox inbox;
     struct reply_frame reply;
-    size_t sent, received;
+    size_t received;
 };
 
-/* What became of the job, or of the process. */
+/* What became of the first job, or of the process. */
 enum worker_event {
     WORKER_NOTHING,
     WORKER_REPLIED,       /* the job has its answer or problem */
@@ -38,10 +44,11 @@ enum worker_event {
 /* Stays absent if the system has no process to give. */
 void worker_spawn(struct worker *worker);
 
-/* Gives an idle worker a job. */
-void worker_begin(struct worker *worker, struct job *job, unsigned threads, bool quick);
+/* Sends an idle worker its jobs. */
+void worker_begin(struct worker *worker, unsigned threads);
 
-/* What to poll for, and what to call when the poll reports it. */
+/* What to poll for, and what to call when the poll reports it. After WORKER_REPLIED, take the job
+ * off the worker, and call again unless its inbox is empty. */
 struct pollfd worker_watch(const struct worker *worker);
 enum worker_event worker_advance(struct worker *worker, short events, struct quota *quota);
 

@@ -41,7 +41,7 @@ def test_the_rule_flag_picks_the_rule():
         (["mine", "/no/such/file"], "", 2, "/no/such/file"),
         (["mine", "a", "b"], "", 2, "unexpected argument 'b'"),
         (["mine", "--port", 1], "", 2, "does not take '--port'"),
-        (["chessboard", "--timeout-ms", 300], loads.endless(), 3, "300 ms"),
+        (["chessboard", "--timeout-ms", 300, "--threads", 2], loads.endless(), 3, "300 ms"),
         (["mine", "--memory-mb", 2], loads.mine_grid(1000), 3, "2 MB"),
         (["mine", "--memory-mb", 2, "/dev/zero"], "", 3, "2 MB"),
         (["solve"], "", 2, "unknown command 'solve'"),
@@ -67,8 +67,10 @@ def test_a_bad_variable_stops_start_up_and_is_named(name):
 
 
 def test_a_flag_wins_over_its_variable(serve):
-    assert serve(env={"GRIDSOLVE_WORKERS": "3"}).metric("workers") == 3
-    assert serve("--workers", 1, env={"GRIDSOLVE_WORKERS": "bad"}).metric("workers") == 1
+    body = loads.padded(3 << 20)
+    assert serve(env={"GRIDSOLVE_MAX_BODY_MB": "2"}).post("/chessboard", body).status == 413
+    server = serve("--max-body-mb", 4, env={"GRIDSOLVE_MAX_BODY_MB": "bad"})
+    assert server.post("/chessboard", body).status == 200
 
 
 def test_health_finds_the_server_as_serve_would(server):

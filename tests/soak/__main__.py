@@ -102,7 +102,7 @@ def at_rest(server):
 
 
 def main(seconds):
-    with Server("--quiet") as server:
+    with Server("--quiet", "--threads", 2) as server:
         memory, descriptors = at_rest(server)
         tally, kills = storm(server, seconds)
         final_memory, final_descriptors = at_rest(server)
