@@ -68,9 +68,11 @@ def against_sage(server):
 def second_thread():
     def permanent_on(threads):
         with Server("--quiet", "--threads", threads) as server:
-            return count(server, boards.dense(30, 30), 30, runs=10)
+            return count(server, boards.dense(30, 30), 30, runs=5)
 
-    (one, expected), (two, answer) = permanent_on("1"), permanent_on("2")
+    # In turns, so that a spell of noise on the machine does not fall on one side alone.
+    rounds = [(permanent_on("1"), permanent_on("2")) for _ in range(4)]
+    (one, expected), (two, answer) = (min(side, key=lambda run: run[0]) for side in zip(*rounds))
     assert answer == expected, "one thread and two disagree"
     peer = f"one thread {duration(one)}"
     report("Dense 30x30, k = 30, two threads", duration(two), peer, one / two, at_least=1.7)
