@@ -1,7 +1,5 @@
 """The time and memory limits of one request."""
 
-import pytest
-
 from support import boards, loads
 
 
