@@ -194,8 +194,7 @@ void pool_turn_away(struct pool *pool, bool running_too)
 
 struct pool_stats pool_stats(const struct pool *pool)
 {
-    struct pool_stats stats = {.waiting =
-                                   pool->scheduler.untried.length + pool->scheduler.lengthy.length,
+    struct pool_stats stats = {.waiting = scheduler_waiting(&pool->scheduler),
                                .restarts = pool->restarts};
     for (size_t i = 0; i < pool->count; i++)
         stats.busy += pool->workers[i].state == WORKER_BUSY;

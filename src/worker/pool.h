@@ -2,7 +2,7 @@
  *
  * There are `slots` workers for solves of any length, and one more as a quick lane. When every slot
  * is taken, a small body is tried in the lane, and joins the long queue only if it proves long.
- * Small bodies that arrive together are tried the same way, as a batch, on any idle worker.
+ * Tiny bodies that arrive together are tried the same way, as a batch, on any idle worker.
  *
  * The pool has no loop of its own. Its owner calls pool_dispatch(), polls what pool_watch() asks
  * for, until pool_deadline() at the latest, and then calls pool_advance(). */

@@ -2,14 +2,15 @@
 
 #include "base/clock.h"
 
-/* Waking a worker costs more than a contest-sized solve, so small jobs that wait together go to one
+/* Waking a worker costs more than a contest-sized solve, so tiny jobs that wait together go to one
  * worker together. Batches of 6 to 16 measured alike, at twice the requests a second of none. */
 enum { BATCH_JOBS = 12 };
 
 void scheduler_init(struct scheduler *scheduler, const struct pool_config *config)
 {
     *scheduler = (struct scheduler){.config = *config};
-    queue_init(&scheduler->untried);
+    queue_init(&scheduler->tiny);
+    queue_init(&scheduler->small);
     queue_init(&scheduler->lengthy);
 }
 
@@ -18,17 +19,26 @@ bool scheduler_admit(struct scheduler *scheduler, struct job *job, bool may_be_q
 {
     const struct pool_config *config = &scheduler->config;
     if (may_be_quick && job->body.size <= SMALL_BYTES)
-        queue_add(&scheduler->untried, job);
+        queue_add(job->body.size <= TINY_BYTES ? &scheduler->tiny : &scheduler->small, job);
     else if (scheduler->slots_taken + scheduler->lengthy.length < config->slots + config->queue)
         queue_add(&scheduler->lengthy, job);
     return job->queue;
 }
 
+static struct job *older(struct job *a, struct job *b)
+{
+    return !a || (b && b->submitted < a->submitted) ? b : a;
+}
+
 struct job *scheduler_oldest(const struct scheduler *scheduler)
 {
-    struct job *untried = queue_first(&scheduler->untried);
-    struct job *lengthy = queue_first(&scheduler->lengthy);
-    return !untried || (lengthy && lengthy->submitted < untried->submitted) ? lengthy : untried;
+    return older(older(queue_first(&scheduler->tiny), queue_first(&scheduler->small)),
+                 queue_first(&scheduler->lengthy));
+}
+
+size_t scheduler_waiting(const struct scheduler *scheduler)
+{
+    return scheduler->tiny.length + scheduler->small.length + scheduler->lengthy.length;
 }
 
 static void hand_over(struct job *job, struct worker *worker)
@@ -38,28 +48,24 @@ static void hand_over(struct job *job, struct worker *worker)
     job->worker = worker;
 }
 
-/* Adds the jobs that may keep the worker's first one company. */
-static void fill_batch(struct scheduler *scheduler, struct worker *worker)
+static bool may_join_a_batch(const struct scheduler *scheduler, const struct job *job)
 {
-    size_t bytes = queue_first(&worker->jobs)->body.size;
-    for (struct job *job; worker->jobs.length < BATCH_JOBS; hand_over(job, worker)) {
-        job = queue_first(&scheduler->untried);
-        if (!job || job->alone || (bytes += job->body.size) > SMALL_BYTES)
-            return;
-    }
+    return job && job->queue == &scheduler->tiny && !job->alone;
 }
 
 unsigned scheduler_assign(struct scheduler *scheduler, struct worker *worker)
 {
     const struct pool_config *config = &scheduler->config;
+    struct job_queue *tiny = &scheduler->tiny;
     bool has_slot = scheduler->slots_taken < config->slots;
-    struct job *job = has_slot ? scheduler_oldest(scheduler) : queue_first(&scheduler->untried);
+    struct job *job = has_slot ? scheduler_oldest(scheduler)
+                               : queue_first(tiny->length ? tiny : &scheduler->small);
     if (!job)
         return 0;
-    bool sociable = job->queue == &scheduler->untried && !job->alone;
-    hand_over(job, worker);
-    if (sociable)
-        fill_batch(scheduler, worker);
+    size_t room = may_join_a_batch(scheduler, job) ? BATCH_JOBS : 1;
+    do
+        hand_over(job, worker);
+    while (--room && may_join_a_batch(scheduler, job = queue_first(tiny)));
     worker->quick = !has_slot || worker->jobs.length > 1;
     if (worker->quick)
         return 1;

@@ -4,9 +4,14 @@
 #include "worker/pool.h"
 #include "worker/worker.h"
 
+/* A body up to this size is tiny, as one contest case is. Tiny bodies go first in the quick lane,
+ * so that they do not wait while it tries larger ones. */
+enum { TINY_BYTES = 2048 };
+
 struct scheduler {
     struct pool_config config;
-    struct job_queue untried, lengthy; /* small bodies; large ones, and those proved long */
+    struct job_queue tiny, small; /* not yet tried */
+    struct job_queue lengthy;     /* large bodies, and those proved long */
     size_t slots_taken;
 };
 
@@ -24,3 +29,5 @@ void scheduler_detach(struct scheduler *scheduler, struct job *job);
 
 /* NULL if no job waits. */
 struct job *scheduler_oldest(const struct scheduler *scheduler);
+
+size_t scheduler_waiting(const struct scheduler *scheduler);

@@ -1,21 +1,23 @@
-"""Small requests that arrive together share a worker's turn, and nothing else."""
+"""Tiny requests that arrive together share a worker's turn, and nothing else."""
 
 import signal
 
 import pytest
 
-from support import boards, loads
+from support import boards, puzzles
 
-SLOW_CASES = loads.contest_boards(boards.dense(20, 20, seed=1), 150)
+# Small enough to join a batch, and tens of milliseconds' work that no planner prices.
+UNPRICED = {"grid": puzzles.puzzle(42, 42, 1, "square", 0.5), "rule": "square", "explain": True}
+BLANK = {"grid": "230x226:" + "z" * 1999 + "f"}
 
 # What can cut a batch short: (path, body, the problem that it earns by itself)
 ODD_ONES = {
     "bad": ("/chessboard", "{", "invalid-json"),
-    "priced too high": ("/chessboard", loads.brief(), None),
-    "outstays its turn": ("/chessboard", SLOW_CASES, None),
-    "time limit": ("/chessboard?timeout_ms=2", SLOW_CASES, "time-limit"),
-    "memory limit": ("/chessboard?memory_mb=1", "4000 1\n" + "…\n" * 4000, "memory-limit"),
-    "large answer": ("/mine", {"grid": "260x260:" + "z" * 2600}, None),
+    "priced too high": ("/chessboard", {"board": boards.dense(30, 30), "k": 30}, None),
+    "outstays its turn": ("/mine", UNPRICED, None),
+    "time limit": ("/mine?timeout_ms=2", UNPRICED, "time-limit"),
+    "memory limit": ("/mine?memory_mb=1", UNPRICED, "memory-limit"),
+    "large answer": ("/mine", BLANK, None),
 }
 
 

@@ -60,6 +60,20 @@ static void only_small_jobs_pass_a_full_queue_and_they_take_no_slot(void **state
     assert_int_equal(assign(&scene), 0);
 }
 
+static void the_lane_takes_tiny_jobs_first_and_batches_no_others(void **state)
+{
+    struct scene scene;
+    set_up(&scene, (struct pool_config){.slots = 1, .cores = 1, .threads = 1});
+    const size_t sizes[] = {SMALL_BYTES, TINY_BYTES + 1, TINY_BYTES + 1, TINY_BYTES, 1};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        assert_true(submit(&scene, sizes[i]));
+    const size_t worker_of[] = {0, 2, 3, 1, 1};
+    while (assign(&scene))
+        continue;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        assert_ptr_equal(scene.jobs[i].worker, &scene.workers[worker_of[i]]);
+}
+
 static void a_batch_stops_at_a_job_that_must_run_alone(void **state)
 {
     struct scene scene;
@@ -78,6 +92,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_solves_share_the_cores),
         cmocka_unit_test(only_small_jobs_pass_a_full_queue_and_they_take_no_slot),
+        cmocka_unit_test(the_lane_takes_tiny_jobs_first_and_batches_no_others),
         cmocka_unit_test(a_batch_stops_at_a_job_that_must_run_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
