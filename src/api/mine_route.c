@@ -73,10 +73,9 @@ static void print_json(struct buffer *body, const struct mine_answer *answer, bo
     buffer_add(body, "}\n");
 }
 
-static struct mine_answer solve(const struct mine_puzzle *puzzle, const struct api_call *call,
-                                struct api_reply *reply)
+static struct mine_answer solve(const struct mine_puzzle *puzzle, struct api_reply *reply)
 {
-    struct mine_answer answer = mine_solve(puzzle, &call->budget);
+    struct mine_answer answer = mine_solve(puzzle);
     snprintf(reply->method, sizeof reply->method, "%s", answer.method);
     return answer;
 }
@@ -89,7 +88,7 @@ static bool answer_json(struct api_call *call, struct api_reply *reply)
     buffer_free(&call->body);
     read = read && mine_request_from_json(json.root, call->rule, &puzzle, &reply->problem);
     json_free(&json);
-    struct mine_answer answer = read ? solve(&puzzle, call, reply) : (struct mine_answer){0};
+    struct mine_answer answer = read ? solve(&puzzle, reply) : (struct mine_answer){0};
     grid_free(&puzzle.clues);
     grid_free(&puzzle.known);
     if (read)
@@ -107,7 +106,7 @@ static bool answer_text(struct api_call *call, struct api_reply *reply)
     buffer_free(&call->body);
     for (size_t i = 0; read && i < contest.count; i++) {
         puzzle.clues = contest.cases[i].grid;
-        struct mine_answer answer = solve(&puzzle, call, reply);
+        struct mine_answer answer = solve(&puzzle, reply);
         buffer_printf(&reply->body, "Case %zu:\n", i + 1);
         if (answer.verdict == MINE_NONE)
             buffer_add(&reply->body, "No solution\n");

@@ -11,7 +11,7 @@ enum { DAY_MS = 86400000, TERABYTE_MB = 1 << 20, MILLION = 1000000 };
 
 const struct flag flags[] = {
     {"host", "ADDRESS", FOR_SERVE | FOR_HEALTH, FLAG_ADDRESS, AT(config.host), 0, 0, "127.0.0.1",
-     "IPv4 or IPv6 address to listen on"},
+     "the server's IPv4 or IPv6 address"},
     {"port", "N", FOR_SERVE | FOR_HEALTH, FLAG_NUMBER, AT(config.port), 0, 65535, NULL,
      "port; 0 picks a free one (default: $PORT, else 8080)"},
     {"timeout-ms", "N", FOR_SERVE | FOR_SOLVERS, FLAG_NUMBER, AT(config.timeout_ms), 1, DAY_MS,
@@ -33,9 +33,9 @@ const struct flag flags[] = {
     {"max-connections", "N", FOR_SERVE, FLAG_NUMBER, AT(config.max_connections), 1, MILLION, NULL,
      "open connections (default: 1024, less in a small cgroup)"},
     {"client-timeout-ms", "N", FOR_SERVE, FLAG_NUMBER, AT(config.client_timeout_ms), 1, DAY_MS,
-     "10000", "longest wait for a client's headers, or in a stalled transfer"},
+     "10000", "longest wait for headers, or in a stalled transfer"},
     {"cors-origin", "LIST", FOR_SERVE, FLAG_ORIGINS, AT(config.cors_origin), 0, 0, "*",
-     "origins that may call from a browser: *, none, or a comma-separated list"},
+     "web origins that may call: *, none, or a comma-separated list"},
     {"quiet", NULL, FOR_SERVE, FLAG_SWITCH, AT(config.quiet), 0, 0, NULL,
      "no log line for each request"},
     {"rule", "NAME", FOR_MINE, FLAG_TEXT, AT(rule), 0, 0, NULL,

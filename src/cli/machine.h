@@ -8,8 +8,7 @@ struct machine {
     size_t memory_mb; /* the cgroup's limit; SIZE_MAX if there is none */
 };
 
-/* Follows the affinity mask and cgroups v1 and v2. `root` goes before each path: "" but in tests.
- */
+/* Follows the affinity mask and cgroups v1 and v2. `root` prefixes each path, for tests. */
 struct machine machine_probe(const char *root);
 
 /* Gives each size that is still 0 its default, so that the front, its buffers and all workers at

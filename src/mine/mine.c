@@ -24,9 +24,8 @@ static void check(const struct mine_puzzle *puzzle, const struct grid *layout)
         abort();
 }
 
-struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct budget *budget)
+struct mine_answer mine_solve(const struct mine_puzzle *puzzle)
 {
-    (void)budget; /* every method is single-threaded, and none can tell its cost in advance */
     struct mine_answer answer = solve_by_best_method(puzzle);
     check(puzzle, &answer.mines);
     check(puzzle, &answer.alternative);

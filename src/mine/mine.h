@@ -3,7 +3,6 @@
 
 #include <stdbool.h>
 
-#include "base/budget.h"
 #include "base/grid.h"
 
 enum mine_rule {
@@ -42,8 +41,8 @@ struct mine_answer {
 };
 
 /* Runs until the verdict is proved, and checks each layout against the puzzle before returning it.
- * The answer depends on the puzzle alone, never on the budget. For a fully clued cross grid the
+ * The answer depends on the puzzle alone. For a fully clued cross grid the
  * layouts are the first two in reading order, a mine before a safe cell. */
-struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct budget *budget);
+struct mine_answer mine_solve(const struct mine_puzzle *puzzle);
 
 void mine_answer_free(struct mine_answer *answer);

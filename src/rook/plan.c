@@ -6,8 +6,7 @@
 #include "base/util.h"
 #include "rook/matching.h"
 
-/* Runs took from 0.6 to 3 times their estimates. The rest of this margin is for a faster machine.
- */
+/* Runs took from 0.6 to 3 times their estimates. The rest is for a faster machine. */
 #define REFUSAL_MARGIN 10
 
 /* Starting and joining a thread takes some 50 microseconds. */

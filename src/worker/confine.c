@@ -94,8 +94,7 @@ bool confine_process(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
     prctl(PR_SET_NAME, "gridsolve-work");
     volunteer_for_oom_killer();
-    /* So that waking a worker does not take the core from the front: a fifth more small requests.
-     */
+    /* A woken worker then leaves the front its core, which gave a fifth more small requests. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 
     /* An arena for each thread would reserve 64 MB apiece against the limit. */

@@ -15,8 +15,7 @@ struct outbox {
 /* A payload above SMALL_BYTES is not copied: it must be the last, and stay until it is sent. */
 void outbox_add(struct outbox *outbox, const void *frame, size_t frame_size, struct span payload);
 
-/* One attempt to send what is left. Returns false if it fails. Empties the outbox once all is sent.
- */
+/* One attempt to send what is left; false if it fails. Empties the outbox once all is sent. */
 bool outbox_send(struct outbox *outbox, int fd);
 
 void outbox_clear(struct outbox *outbox);

@@ -6,11 +6,6 @@
 #include "sample.h"
 #include "support/unit.h"
 
-struct mine_answer solve(const struct mine_puzzle *puzzle)
-{
-    return mine_solve(puzzle, &(struct budget){512 * MEGABYTE, 10, 1});
-}
-
 static bool is_solvable(const struct mine_puzzle *puzzle, oracle *judge)
 {
     struct mine_answer answer = judge(puzzle);
@@ -97,7 +92,7 @@ enum mine_verdict assert_agrees(const struct mine_puzzle *puzzle, oracle *judge)
     const enum mine_verdict verdict = expected.verdict;
     for (int explain = 0; explain <= puzzle->explain; explain++) {
         asked.explain = explain;
-        struct mine_answer answer = solve(&asked);
+        struct mine_answer answer = mine_solve(&asked);
         assert_layouts(puzzle, &answer, &expected);
         assert_same(&answer.forced, explain ? &expected.forced : &(struct grid){0});
         if (explain && verdict == MINE_NONE)

@@ -12,8 +12,6 @@ oracle by_backtracking;
 /* Hands the whole board to CaDiCaL as direct clauses. For up to a few hundred cells. */
 oracle by_direct_clauses;
 
-struct mine_answer solve(const struct mine_puzzle *puzzle);
-
 /* Fails the test unless the puzzle's conflict has no solution, and has one without any one fact. */
 void assert_minimal_conflict(const struct mine_puzzle *puzzle, const struct mine_answer *answer,
                              oracle *judge);

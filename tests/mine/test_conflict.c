@@ -11,7 +11,7 @@ static size_t gap(size_t a, size_t b)
 
 static void assert_conflict_surrounds(const struct mine_puzzle *puzzle, struct mine_fact culprit)
 {
-    struct mine_answer answer = solve(puzzle);
+    struct mine_answer answer = mine_solve(puzzle);
     assert_int_equal(answer.verdict, MINE_NONE);
     bool has_culprit = false;
     size_t previous = 0;
@@ -57,7 +57,7 @@ static void a_total_of_none_or_all_conflicts_with_a_single_clue(void **state)
         struct recipe recipe = {round % RULES, 120, 130, 0.3, 0.2, .has_total = true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         puzzle.total = round % 2 ? grid_area(&puzzle.clues) : 0;
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_int_equal(answer.conflict_size, 2);
         assert_int_equal(answer.conflict[0].kind, MINE_FACT_CLUE);
         assert_int_equal(answer.conflict[1].kind, MINE_FACT_TOTAL);

@@ -89,7 +89,7 @@ static void wide_singular_cross_grids_are_ambiguous(void **state)
     for (size_t kind = 0; kind < 4; kind++) {
         struct recipe recipe = {MINE_CROSS, 119, 299, .mines = 0.5};
         struct mine_puzzle puzzle = ambiguous_cross(&seed, &recipe, kind);
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_int_equal(answer.verdict, MINE_MULTIPLE);
         assert_true(memcmp(answer.mines.cells, answer.alternative.cells, recipe.cols) > 0);
         for (size_t row = 0; row < recipe.rows; row++)
@@ -143,7 +143,7 @@ static void large_and_thin_grids_give_their_layout_back(void **state)
                                 .mines = 0.5};
         struct grid layout = random_layout(&seed, &recipe);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_string_equal(answer.method, i % 2 ? "square" : "cross");
         assert_int_equal(answer.verdict, MINE_UNIQUE);
         assert_memory_equal(answer.mines.cells, layout.cells, grid_area(&layout));

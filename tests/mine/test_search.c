@@ -6,8 +6,7 @@
 #include "sample.h"
 #include "support/unit.h"
 
-/* Bits of a round's number pick marks, a total and the fact to spoil, so that every mix comes up.
- */
+/* Bits of a round's number pick marks, a total and the fact to spoil, so every mix comes up. */
 static enum mine_verdict check_round(uint64_t *seed, unsigned round, struct recipe recipe,
                                      oracle *judge)
 {
@@ -66,7 +65,7 @@ static void large_boards_keep_the_layout_they_were_made_from(void **state)
         struct recipe recipe = {round % RULES, 40, 50, 0.45, 0.3 + 0.04 * round, 0, round % 2};
         struct grid layout = random_layout(&seed, &recipe);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_int_equal(answer.verdict, MINE_MULTIPLE);
         for (size_t i = 0; i < grid_area(&layout); i++) {
             assert_int_not_equal(answer.forced.cells[i], !layout.cells[i]);
@@ -85,9 +84,9 @@ static void a_typical_total_forces_nothing_more_on_a_hard_board(void **state)
     for (int round = 0; round < 6; round++) {
         struct recipe recipe = {MINE_SQUARE, 30, 30, .mines = 0.5, .hidden = 0.55};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
-        struct mine_answer without_total = solve(&puzzle);
+        struct mine_answer without_total = mine_solve(&puzzle);
         puzzle.has_total = true;
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_memory_equal(answer.forced.cells, without_total.forced.cells,
                             grid_area(&puzzle.clues));
         mine_answer_free(&answer);
@@ -109,7 +108,7 @@ static void totals_on_a_wide_component_are_reached_or_refuted(void **state)
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         puzzle.total = puzzle.total * CASES[i / 2].percent / 100;
         puzzle.explain = false;
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_int_equal(answer.verdict, CASES[i / 2].verdict);
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
@@ -148,7 +147,7 @@ static void a_board_without_clues_is_decided_by_its_total(void **state)
     memset(puzzle.clues.cells, MINE_UNKNOWN, grid_area(&puzzle.clues));
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         puzzle.total = CASES[i].total;
-        struct mine_answer answer = solve(&puzzle);
+        struct mine_answer answer = mine_solve(&puzzle);
         assert_int_equal(answer.verdict, CASES[i].verdict);
         assert_int_equal(answer.conflict_size, answer.verdict == MINE_NONE);
         for (size_t cell = 0; cell < grid_area(&answer.forced); cell++)

@@ -1,6 +1,5 @@
 /* The minefield as the search sees it: the cells that are proved, and what each clue still asks of
- * the open ones. A margin of safe cells without clues spares all code from checking for the edge.
- */
+ * the open ones. A margin of safe cells without clues spares all code a check for the edge. */
 #pragma once
 
 #include "base/alloc.h"

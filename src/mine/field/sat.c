@@ -29,8 +29,7 @@ struct sat {
 };
 
 /* The formulas are small, short-lived and close to a solution already, so CaDiCaL does best to keep
- * its phases and not simplify: that halved its time on 100x100 boards with half the clues hidden.
- */
+ * its phases and not simplify: that halved its time on 100x100 boards with half hidden. */
 static const struct {
     const char *name;
     int value;

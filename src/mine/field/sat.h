@@ -23,8 +23,7 @@ void sat_add_clause(struct sat *sat, const int *literals, size_t count);
 void sat_add_clue(struct sat *sat, spot clue, int condition);
 void sat_add_literal(struct sat *sat, int literal, int condition);
 
-/* Assumptions last for one sat_solve(). Holding the rim assumes that it keeps the layout's values.
- */
+/* Assumptions last for one sat_solve(). Holding the rim assumes the layout's values for it. */
 void sat_assume(struct sat *sat, int literal);
 void sat_hold_rim(struct sat *sat);
 bool sat_solve(struct sat *sat);

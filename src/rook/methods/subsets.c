@@ -5,8 +5,7 @@
 
 enum { MAX_ROWS = 14 };
 
-/* The counts for one set of the rows from the third on: alone, with row 0, with row 1, with both.
- */
+/* The counts for one set of the rows from the third on: alone, with row 0, row 1, or both. */
 typedef uint64_t four __attribute__((vector_size(32), aligned(8)));
 
 /* A row holds a rook in one of its cells or none, which bounds the sum of all counts. */

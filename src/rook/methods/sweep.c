@@ -62,8 +62,7 @@ static bool price(struct plan *plan)
     const double bits = bound_bits(&job->board, job->lo, job->hi);
     struct graph graph = graph_new(&job->board);
     plan->seconds = INFINITY;
-    /* The first search is greedy. A sweep takes a multiple of its time, so it need not run longer.
-     */
+    /* The first search is greedy. A sweep takes a multiple of its time, which bounds it. */
     double deadline = clock_now() + fmin(job->rival / 4, job->budget.seconds);
     for (size_t beam = 1;; beam *= WIDENING, deadline = job->deadline) {
         const double start = clock_now();
