@@ -8,13 +8,13 @@
 /* A body or a reply must move at least this many bytes a second, on average. */
 #define SLOWEST_RATE (32 * 1024.0)
 
-/* A surplus connection holds one of few spare places. */
-#define SURPLUS_SECONDS 1.0
+/* How long a connection may stay silent while there is no room for all. */
+#define CROWDED_SECONDS 0.5
 
 static double patience(const struct client *client)
 {
     double seconds = (double)client->front->config->client_timeout_ms / 1000;
-    return client->surplus ? fmin(seconds, SURPLUS_SECONDS) : seconds;
+    return client->surplus ? fmin(seconds, CROWDED_SECONDS) : seconds;
 }
 
 void client_enter(struct client *client, enum client_phase phase, size_t bytes)
@@ -47,6 +47,22 @@ const char *client_header(const struct client *client, const char *name)
     return MHD_lookup_connection_value(client->connection, MHD_HEADER_KIND, name);
 }
 
+/* Drops the connection that has waited longest for a request, unless it has only just begun to. */
+static bool make_room(struct front *front)
+{
+    struct client *idlest = NULL;
+    for (struct client *client = LIST_FIRST(&front->clients); client;
+         client = LIST_NEXT(client, link))
+        if (client->phase == CLIENT_WAITING && !client->surplus &&
+            (!idlest || client->deadline < idlest->deadline))
+            idlest = client;
+    if (!idlest || clock_now() < idlest->deadline - patience(idlest) + CROWDED_SECONDS)
+        return false;
+    front->metrics.client_timeouts++;
+    client_drop(idlest);
+    return true;
+}
+
 void client_notify(void *shared, struct MHD_Connection *connection, void **context,
                    enum MHD_ConnectionNotificationCode code)
 {
@@ -62,7 +78,7 @@ void client_notify(void *shared, struct MHD_Connection *connection, void **conte
     client->front = front;
     client->connection = connection;
     client->fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    client->surplus = ++front->client_count > front->client_limit;
+    client->surplus = ++front->client_count > front->client_limit && !make_room(front);
     client_enter(client, CLIENT_WAITING, 0);
     LIST_INSERT_HEAD(&front->clients, client, link);
 }

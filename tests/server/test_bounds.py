@@ -82,11 +82,17 @@ def test_an_abandoned_upload_gives_its_buffer_back(serve):
 
 def test_above_the_connection_limit_solves_are_refused_and_probes_answered(serve, hold):
     server = serve("--max-connections", 4)
-    held = [hold(server.start("/chessboard", loads.QUICK)) for _ in range(4)]
-    assert all(client.finish().status == 200 for client in held)
+    held = [hold(server.connect()).start_upload("/mine", 100) for _ in range(4)]
     assert server.post("/chessboard", loads.QUICK).problem == "overloaded"
     assert server.get("/healthz").status == 200
     held[0].close()
+    wait_for(lambda: is_served(server))
+
+
+def test_idle_connections_make_way_for_a_request(serve, hold):
+    server = serve("--max-connections", 4, "--client-timeout-ms", 60000)
+    for _ in range(300):
+        hold(socket.create_connection((server.host, server.port)))
     wait_for(lambda: is_served(server))
 
 
