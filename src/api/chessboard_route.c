@@ -61,7 +61,7 @@ static bool print_counts(const struct grid *board, size_t lo, size_t hi,
         return true;
     }
     struct budget budget = call->budget;
-    budget.bytes -= min_size(budget.bytes, grid_area(board));
+    budget.bytes = excess(budget.bytes, grid_area(board));
     struct rook_answer answer = rook_count(board, lo, hi, &budget);
     snprintf(reply->method, sizeof reply->method, "%s", answer.method);
     if (answer.outcome == ROOK_TOO_SLOW)

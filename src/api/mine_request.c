@@ -55,9 +55,10 @@ static bool read_clues(struct field field, struct choice choice, struct mine_puz
                        struct problem *problem)
 {
     const struct alphabet *clues = alphabet_of_clues(rules[choice.rule].largest_clue);
-    bool read = field_is_game_id(field)
+    struct game_id id;
+    bool read = field_to_game_id(field, &id)
                     ? choose(&choice, span_of("square"), "the game ID", problem) &&
-                          game_id_to_grid(field, &puzzle->clues, problem)
+                          game_id_to_grid(id, &puzzle->clues, problem)
                     : field_to_grid(field, clues, &puzzle->clues, problem);
     puzzle->rule = choice.rule;
     if (read && !grid_area(&puzzle->clues))

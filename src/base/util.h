@@ -17,3 +17,9 @@ static inline size_t max_size(size_t a, size_t b)
 {
     return a > b ? a : b;
 }
+
+/* a - b, or 0 if that is negative. */
+static inline size_t excess(size_t a, size_t b)
+{
+    return a > b ? a - b : 0;
+}

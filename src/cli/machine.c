@@ -102,10 +102,10 @@ void machine_fill_defaults(struct machine machine, struct server_config *config)
     fill(&config->max_connections, 1024, total);
     size_t front = SHARED_MB + PROCESS_MB + CHILD_QUICK_MB + config->buffer_mb +
                    config->max_connections / CONNECTIONS_PER_MB;
-    size_t left = total - min_size(total, front + total / 16);
+    size_t left = excess(total, front + total / 16);
     fill(&pool->slots, machine.cores,
          left / ((config->memory_mb ? config->memory_mb : USEFUL_MB) + PROCESS_MB));
-    fill(&config->memory_mb, 512, max_size(left / pool->slots, PROCESS_MB) - PROCESS_MB);
+    fill(&config->memory_mb, 512, excess(left / pool->slots, PROCESS_MB));
     fill(&pool->threads, machine.cores, SIZE_MAX);
     pool->cores = max_size(machine.cores, pool->threads);
 }

@@ -6,13 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef unsigned __int128 uint128;
+#include "base/util.h"
 
-/* a - b, or 0 if that is negative. */
-static inline size_t excess(size_t a, size_t b)
-{
-    return a > b ? a - b : 0;
-}
+typedef unsigned __int128 uint128;
 
 static inline double log2_factorial(double n)
 {

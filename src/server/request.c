@@ -39,12 +39,6 @@ static bool check_size(struct client *client, size_t size)
                        limit / MEGABYTE);
 }
 
-static bool overloaded(struct job *job, enum refusal reason)
-{
-    job_refuse(job, reason);
-    return false;
-}
-
 /* The client may still be sending, so its socket is drained after libmicrohttpd has let it go. */
 static enum MHD_Result refuse_upload(struct client *client)
 {
@@ -101,7 +95,7 @@ static bool begin(struct client *client, const char *method, const char *path)
     if (!check_size(client, request->declared))
         return false;
     return !wants_solve(request) || quota_has_room(&front->quota, 0, request->declared) ||
-           overloaded(&request->job, REFUSE_BUFFERS_FULL);
+           job_refuse(&request->job, REFUSE_BUFFERS_FULL);
 }
 
 /* Room is taken as bytes arrive: a declared length alone must not claim the quota. */
@@ -119,7 +113,7 @@ static bool take_piece(struct client *client, const char *piece, size_t size)
                        ? min_size(8 * needed, request->declared)
                        : min_size(needed + needed / 4, body_limit(client->front->config));
     if (needed > body->capacity && !quota_grow(&client->front->quota, body, roomy))
-        return overloaded(&request->job, REFUSE_BUFFERS_FULL);
+        return job_refuse(&request->job, REFUSE_BUFFERS_FULL);
     memcpy(body->bytes + body->size, piece, size);
     body->size = needed;
     return true;

@@ -63,12 +63,13 @@ static struct buffer receive_body(struct child *child)
 
 static struct budget budget_of(const struct order_frame *order)
 {
-    size_t megabytes = order->terms.memory_mb;
-    if (order->quick)
-        return (struct budget){min_size(megabytes, CHILD_QUICK_MB) * MEGABYTE, QUICK_PLAN_SECONDS,
-                               1};
-    return (struct budget){megabytes * MEGABYTE, (double)order->terms.timeout_ms / 1000,
-                           order->threads};
+    struct budget budget = {order->terms.memory_mb * MEGABYTE,
+                            (double)order->terms.timeout_ms / 1000, order->threads};
+    if (order->quick) {
+        budget.bytes = min_size(budget.bytes, CHILD_QUICK_MB * MEGABYTE);
+        budget.seconds = QUICK_PLAN_SECONDS;
+    }
+    return budget;
 }
 
 /* Answers the present order into the outbox. */

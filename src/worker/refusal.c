@@ -18,18 +18,19 @@ static const struct {
     [REFUSE_SHUTDOWN] = {PROBLEM_OVERLOADED, "The server is shutting down. Try again."},
 };
 
-void job_refuse(struct job *job, enum refusal reason)
+bool job_refuse(struct job *job, enum refusal reason)
 {
     if (reason == REFUSE_TIME)
-        problem_set(&job->problem, PROBLEM_TIME_LIMIT,
-                    "The request was stopped at its time limit of %zu ms. Raise the limit, or send "
-                    "a smaller problem.",
-                    job->terms.timeout_ms);
-    else if (reason == REFUSE_MEMORY)
-        problem_set(&job->problem, PROBLEM_MEMORY_LIMIT,
-                    "The request was stopped at its memory limit of %zu MB. Raise the limit, or "
-                    "send a smaller problem.",
-                    job->terms.memory_mb);
-    else
-        problem_set(&job->problem, plain[reason].type, "%s", plain[reason].sentence);
+        return problem_set(
+            &job->problem, PROBLEM_TIME_LIMIT,
+            "The request was stopped at its time limit of %zu ms. Raise the limit, or send "
+            "a smaller problem.",
+            job->terms.timeout_ms);
+    if (reason == REFUSE_MEMORY)
+        return problem_set(
+            &job->problem, PROBLEM_MEMORY_LIMIT,
+            "The request was stopped at its memory limit of %zu MB. Raise the limit, or "
+            "send a smaller problem.",
+            job->terms.memory_mb);
+    return problem_set(&job->problem, plain[reason].type, "%s", plain[reason].sentence);
 }

@@ -14,5 +14,5 @@ enum refusal {
     REFUSE_SHUTDOWN
 };
 
-/* Sets the job's problem. */
-void job_refuse(struct job *job, enum refusal reason);
+/* Sets the job's problem, and returns false as problem_set() does. */
+bool job_refuse(struct job *job, enum refusal reason);

@@ -53,11 +53,17 @@ static void find_separators(struct sheet *sheet)
             sheet->rows[i].separator = '\t';
 }
 
+/* A delimited row without its padding, which a tab is not where tabs separate. */
+static struct span unpadded(const struct sheet_row *row)
+{
+    return span_trim(row->text, row->separator == '\t' ? " " : PADDING);
+}
+
 static bool has_edge_separator(const struct sheet_row *row, bool at_end)
 {
     if (!is_delimited(row))
         return false;
-    struct span text = span_trim(row->text, row->separator == '\t' ? " " : PADDING);
+    struct span text = unpadded(row);
     return text.size && text.at[at_end ? text.size - 1 : 0] == row->separator;
 }
 
@@ -73,7 +79,7 @@ static bool settle_edge(struct sheet *sheet, bool at_end, struct problem *proble
                           "column. Remove it, or write ? in that column.",
                           at_end ? "ends" : "starts");
     for (struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
-        struct span text = span_trim(row->text, row->separator == '\t' ? " " : PADDING);
+        struct span text = unpadded(row);
         row->text = (struct span){text.at + !at_end, text.size - 1};
     }
     return true;

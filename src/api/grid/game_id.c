@@ -4,24 +4,14 @@
 #include "base/utf8.h"
 #include "mine/mine.h"
 
-struct game_id {
-    size_t cols, rows;
-    struct span cells;
-};
-
-static bool split(struct field field, struct game_id *id)
+bool field_to_game_id(struct field field, struct game_id *id)
 {
     if (!cJSON_IsString(field.value))
         return false;
+    id->field = field.name;
     id->cells = span_trim(json_text(field.value), " \t\r\n");
     struct span height = span_cut(&id->cells, ':'), width = span_cut(&height, 'x');
     return id->cells.at && span_to_size(width, &id->cols) && span_to_size(height, &id->rows);
-}
-
-bool field_is_game_id(struct field field)
-{
-    struct game_id id;
-    return split(field, &id);
 }
 
 static bool is_clue(char symbol)
@@ -35,11 +25,9 @@ static size_t run_of(char symbol)
     return symbol >= 'a' && symbol <= 'z' ? (size_t)(symbol - 'a' + 1) : is_clue(symbol);
 }
 
-bool game_id_to_grid(struct field field, struct grid *grid, struct problem *problem)
+bool game_id_to_grid(struct game_id id, struct grid *grid, struct problem *problem)
 {
-    struct game_id id = {0};
-    split(field, &id);
-    struct place at = {.field = field.name};
+    struct place at = {.field = id.field};
     size_t count = 0, area;
     for (size_t i = 0; i < id.cells.size; count += run_of(id.cells.at[i++]))
         if (!run_of(id.cells.at[i]))

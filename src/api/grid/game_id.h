@@ -3,8 +3,14 @@
 
 #include "api/fields.h"
 
-/* Whether the field is a string that starts as an ID does. */
-bool field_is_game_id(struct field field);
+struct game_id {
+    const char *field;
+    size_t cols, rows;
+    struct span cells; /* borrowed from the field */
+};
 
-/* Reads such a field into a new grid of clues, which may be empty. */
-bool game_id_to_grid(struct field field, struct grid *grid, struct problem *problem);
+/* Whether the field is a string that starts as an ID does. If so, fills `id`. */
+bool field_to_game_id(struct field field, struct game_id *id);
+
+/* Reads the cells into a new grid of clues, which may be empty. */
+bool game_id_to_grid(struct game_id id, struct grid *grid, struct problem *problem);

@@ -14,8 +14,7 @@ struct suspect {
 static struct facts facts_within(const struct mine_puzzle *puzzle, struct cell centre,
                                  size_t radius)
 {
-    const struct cell first = {centre.row - min_size(centre.row, radius),
-                               centre.col - min_size(centre.col, radius)};
+    const struct cell first = {excess(centre.row, radius), excess(centre.col, radius)};
     const struct cell end = {min_size(centre.row + radius + 1, puzzle->clues.rows),
                              min_size(centre.col + radius + 1, puzzle->clues.cols)};
     return facts_between(puzzle, first, end);
