@@ -7,10 +7,22 @@
 /* What a call says of itself as it runs, to explain it if it is stopped from outside. */
 struct notice {
     struct progress progress;
-    size_t case_number, line; /* of a contest file; else 0 */
-    char advice[256];         /* on a cheaper question; it may hold a SETTING */
+    size_t line;        /* of a contest case or a batch's request; else 0 */
+    size_t case_number; /* of a contest file; else 0 */
+    char advice[512];   /* on a cheaper question; it may hold a SETTING */
     enum origin origin;
 };
+
+/* Completes the problem of a limit: the line that met it goes before the detail, and the advice
+ * after it and into the fixes. The notice may be that of a worker which was killed as it wrote. */
+void notice_explain(const struct notice *notice, struct problem *problem);
+
+enum answer_form { ANSWER_JSON, ANSWER_TEXT, ANSWER_LINES };
+
+/* For Content-Type. */
+extern const char *const answer_media_types[];
+
+enum { NOTE_BYTES = 640 };
 
 struct call {
     /* Set by the caller, who zeroes the rest. */
@@ -21,7 +33,9 @@ struct call {
 
     /* The result: an answer, which the caller frees, or a problem. */
     struct buffer answer;
+    enum answer_form form;
     bool is_json;
+    char note[NOTE_BYTES]; /* for Gridsolve-Note: printable ASCII, and empty unless it is text */
     char method[64];
     struct problem problem;
 

@@ -1,12 +1,37 @@
 /* The course of a call: its body and fields, its operation, and the end of its answer. */
 #include "api/call.h"
 
-#include <math.h>
 #include <stdio.h>
 
 #include "api/body.h"
 #include "base/alloc.h"
 #include "base/random.h"
+
+const char *const answer_media_types[] = {[ANSWER_JSON] = "application/json",
+                                          [ANSWER_TEXT] = "text/plain; charset=utf-8",
+                                          [ANSWER_LINES] = "application/x-ndjson"};
+
+void notice_explain(const struct notice *notice, struct problem *problem)
+{
+    if (notice->line) {
+        struct buffer detail = {0};
+        buffer_printf(&detail, "line %zu", notice->line);
+        if (notice->case_number)
+            buffer_printf(&detail, ", case %zu", notice->case_number);
+        buffer_printf(&detail, ": %s", problem->detail);
+        span_copy(buffer_span(&detail), problem->detail, sizeof problem->detail);
+        buffer_free(&detail);
+        problem->line = notice->line;
+    }
+    if (notice->advice[0])
+        problem_add(problem, "%.*s", (int)sizeof notice->advice, notice->advice);
+    problem_phrase(problem, notice->origin);
+}
+
+void call_note(struct call *call, const char *sentence)
+{
+    buffer_printf(&call->notes, "%s\n", sentence);
+}
 
 void call_release_body(struct call *call)
 {
@@ -44,8 +69,8 @@ bool call_refuse_time(struct call *call, const char *work, double seconds)
 bool call_refuse_memory(struct call *call, const char *work, double bytes)
 {
     return problem_set(&call->problem, PROBLEM_MEMORY_LIMIT,
-                       "%s is estimated to need %.6g MB, past the memory limit of %zu MB.", work,
-                       ceil(bytes / MEGABYTE), call->context.budget.bytes / MEGABYTE);
+                       "%s is estimated to need %s, past the memory limit of %zu MB.", work,
+                       phrase_bytes(bytes).text, call->context.budget.bytes / MEGABYTE);
 }
 
 void call_begin_case(struct call *call, size_t index, size_t line)
@@ -56,24 +81,43 @@ void call_begin_case(struct call *call, size_t index, size_t line)
 
 void call_answer_in_text(struct call *call)
 {
+    call->form = ANSWER_TEXT;
     call->is_json = false;
     call->answer.size = 0;
+}
+
+static void put_notes(struct call *call, struct span notes)
+{
+    json_open_array(&call->answer, "notes");
+    for (struct span note; (note = span_word(&notes, "\n")).size;)
+        json_put_span(&call->answer, NULL, note);
+    json_close_array(&call->answer);
+    struct buffer fixes = {0};
+    phrase_fixes(buffer_span(&call->notes), SIZE_MAX, &fixes);
+    if (fixes.size) {
+        json_open_array(&call->answer, "fixes");
+        buffer_add_span(&call->answer, buffer_span(&fixes));
+        json_close_array(&call->answer);
+    }
+    buffer_free(&fixes);
+}
+
+static void put_notes_in_a_header(struct call *call, struct span notes)
+{
+    span_copy(span_trim_end(notes, "\n"), call->note, sizeof call->note);
+    for (char *at = call->note; *at; at++)
+        if (*at < ' ' || *at > '~')
+            *at = *at == '\n' ? ' ' : '?';
 }
 
 static void tell_notes(struct call *call)
 {
     struct buffer notes = {0};
     phrase_settings(buffer_span(&call->notes), call->origin, &notes);
-    if (call->is_json)
-        json_open_array(&call->answer, "notes");
-    for (struct span rest = buffer_span(&notes), note; (note = span_word(&rest, "\n")).size;) {
-        if (call->is_json)
-            json_put_span(&call->answer, NULL, note);
-        if (call->origin == ORIGIN_FLAGS)
+    (call->form == ANSWER_JSON ? put_notes : put_notes_in_a_header)(call, buffer_span(&notes));
+    if (call->origin == ORIGIN_FLAGS)
+        for (struct span rest = buffer_span(&notes), note; (note = span_word(&rest, "\n")).size;)
             fprintf(stderr, "gridsolve: note: %.*s\n", (int)note.size, note.at);
-    }
-    if (call->is_json)
-        json_close_array(&call->answer);
     buffer_free(&notes);
 }
 
@@ -94,14 +138,6 @@ static bool run(struct call *call)
     return true;
 }
 
-static void phrase_the_problem(struct call *call)
-{
-    struct buffer phrased = {0};
-    phrase_settings(span_of(call->problem.detail), call->origin, &phrased);
-    span_copy(buffer_span(&phrased), call->problem.detail, sizeof call->problem.detail);
-    buffer_free(&phrased);
-}
-
 bool api_answer(struct call *call)
 {
     call->context.progress = &call->notice->progress;
@@ -113,6 +149,6 @@ bool api_answer(struct call *call)
     call_release_body(call);
     buffer_free(&call->notes);
     if (!answered)
-        phrase_the_problem(call);
+        problem_phrase(&call->problem, call->origin);
     return answered;
 }

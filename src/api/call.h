@@ -4,6 +4,9 @@
 #include "api/api.h"
 #include "base/json_writer.h"
 
+/* Adds a note: what was assumed, and how to say otherwise. */
+void call_note(struct call *call, const char *sentence);
+
 /* Frees the body and its JSON, once they are read. */
 void call_release_body(struct call *call);
 

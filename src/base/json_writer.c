@@ -33,9 +33,14 @@ static void finish(struct buffer *out, const char *end)
     out->size = (size_t)(end - out->bytes);
 }
 
+void json_put_raw(struct buffer *out, const char *name, struct span json)
+{
+    finish(out, mempcpy(start(out, name, json.size), json.at, json.size));
+}
+
 static void put_literal(struct buffer *out, const char *name, const char *text)
 {
-    finish(out, mempcpy(start(out, name, strlen(text)), text, strlen(text)));
+    json_put_raw(out, name, span_of(text));
 }
 
 void json_open_object(struct buffer *out, const char *name)
@@ -61,6 +66,11 @@ void json_close_array(struct buffer *out)
 void json_put_null(struct buffer *out, const char *name)
 {
     put_literal(out, name, "null");
+}
+
+void json_put_bool(struct buffer *out, const char *name, bool truth)
+{
+    put_literal(out, name, truth ? "true" : "false");
 }
 
 void json_put_size(struct buffer *out, const char *name, size_t number)

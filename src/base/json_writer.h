@@ -13,7 +13,11 @@ void json_close_object(struct buffer *out);
 void json_open_array(struct buffer *out, const char *name);
 void json_close_array(struct buffer *out);
 
+/* What is JSON already. */
+void json_put_raw(struct buffer *out, const char *name, struct span json);
+
 void json_put_null(struct buffer *out, const char *name);
+void json_put_bool(struct buffer *out, const char *name, bool truth);
 void json_put_size(struct buffer *out, const char *name, size_t number);
 void json_put_integer(struct buffer *out, const char *name, int64_t number);
 

@@ -57,6 +57,18 @@ bool problem_at(struct problem *problem, struct place at, const char *format, ..
     return false;
 }
 
+void problem_phrase(struct problem *problem, enum origin origin)
+{
+    struct buffer fixes = {0}, detail = {0};
+    buffer_printf(&fixes, "%s", problem->fixes);
+    phrase_fixes(span_of(problem->detail), sizeof problem->fixes - 1, &fixes);
+    phrase_settings(span_of(problem->detail), origin, &detail);
+    span_copy(buffer_span(&fixes), problem->fixes, sizeof problem->fixes);
+    span_copy(buffer_span(&detail), problem->detail, sizeof problem->detail);
+    buffer_free(&fixes);
+    buffer_free(&detail);
+}
+
 void problem_render(const struct problem *problem, struct buffer *out)
 {
     const struct problem_kind *kind = &problem_kinds[problem->type];
@@ -79,6 +91,11 @@ void problem_render(const struct problem *problem, struct buffer *out)
         json_put_size(out, "cases", problem->cases);
     if (problem->legend[0])
         json_put_text(out, "legend", problem->legend);
+    if (problem->fixes[0]) {
+        json_open_array(out, "fixes");
+        buffer_add(out, problem->fixes);
+        json_close_array(out);
+    }
     json_close_object(out);
     buffer_add(out, "\n");
 }

@@ -41,7 +41,8 @@ struct problem {
     size_t line, row, col;
     size_t cases; /* of a contest file that is refused for having several */
     char field[80];
-    char detail[640];
+    char detail[1024];
+    char fixes[768];  /* JSON objects, with commas between them */
     char legend[128]; /* one that would settle it, if any */
 };
 
@@ -56,6 +57,9 @@ bool problem_at(struct problem *problem, struct place at, const char *format, ..
 
 /* Adds a further sentence to the detail, and returns false. */
 PRINTF_LIKE(2, 3) bool problem_add(struct problem *problem, const char *format, ...);
+
+/* Spells out the settings in the detail, and adds them to the fixes. */
+void problem_phrase(struct problem *problem, enum origin origin);
 
 /* Adds the application/problem+json document to `out`. */
 void problem_render(const struct problem *problem, struct buffer *out);
