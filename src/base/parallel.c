@@ -14,15 +14,15 @@ struct team {
     void *context;
     size_t count;
     atomic_size_t next_task;
-    atomic_uint next_lane;
+    atomic_uint next_thread;
 };
 
 static void *take_tasks(void *shared)
 {
     struct team *team = shared;
-    unsigned lane = team->next_lane++;
+    unsigned thread = team->next_thread++;
     for (size_t task; (task = team->next_task++) < team->count;)
-        team->run(team->context, task, lane);
+        team->run(team->context, task, thread);
     return NULL;
 }
 

@@ -3,9 +3,9 @@
 
 #include <stddef.h>
 
-/* `lane` is below the loop's thread count, and no two running tasks share one: index scratch space
- * by it. A task has 256 KiB of stack, and all threads share one malloc arena. */
-typedef void parallel_task(void *context, size_t task, unsigned lane);
+/* `thread` is below the loop's thread count, and no two running tasks share one: index scratch
+ * space by it. A task has 256 KiB of stack, and all threads share one malloc arena. */
+typedef void parallel_task(void *context, size_t task, unsigned thread);
 
 /* Runs tasks 0 to count - 1, starting them in order, on up to `threads` threads, the caller's among
  * them. Carries on with fewer if one cannot start. */

@@ -20,10 +20,10 @@ static inline void progress_name(struct progress *progress, const char *method)
         span_copy(span_of(method), progress->method, sizeof progress->method);
 }
 
-/* Reports that a further `share` of the whole solve is done. Any thread may call it. */
-static inline void progress_add(struct progress *progress, double share)
+/* Reports that a further `fraction` of the whole solve is done. Any thread may call it. */
+static inline void progress_add(struct progress *progress, double fraction)
 {
     if (progress)
-        atomic_fetch_add_explicit(&progress->done, (uint64_t)(share * PROGRESS_WHOLE),
+        atomic_fetch_add_explicit(&progress->done, (uint64_t)(fraction * PROGRESS_WHOLE),
                                   memory_order_relaxed);
 }

@@ -29,29 +29,29 @@
 #define GLYNN_CELL_SECONDS 10e-9           /* reading a cell */
 #define GLYNN_GROUPED_STEP_SECONDS 0.17e-9 /* a step where columns go in groups, */
 #define GLYNN_SINGLE_STEP_SECONDS 0.5e-9   /* or one by one, */
-#define GLYNN_SLOPE_STEP_SECONDS 1.5e-9    /* or forth and back, for the shares */
+#define GLYNN_SLOPE_STEP_SECONDS 1.5e-9    /* or forth and back, for the marginals */
 #define GLYNN_MINOR_SECONDS 60e-9          /* recovering a cell's minor */
 
 /* A term is the ways of one state, added to another's. */
 #define KINDS_STATE_SECONDS 1.5e-9  /* a term in exact numbers, */
 #define KINDS_LIMB_SECONDS 0.6e-9   /* and each of its limbs */
-#define KINDS_SHARE_SECONDS 5e-9    /* taking a term back in floating point */
+#define KINDS_MARGINAL_SECONDS 5e-9 /* taking a term back in floating point */
 #define KINDS_VISIT_SECONDS 40e-9   /* adding a final state to its count */
 #define KINDS_STEP_SECONDS 30e-9    /* taking one draw back over one crossing */
 #define MODULAR_MOVE_SECONDS 1e-9   /* a term in one pass of residues */
 #define MODULAR_STATE_SECONDS 40e-9 /* adding a final state to its count, in one pass */
 
-#define LINES_STEP_SECONDS 10e-9    /* adding a full line to one count, */
-#define LINES_LIMB_SECONDS 1e-9     /* and each of that count's limbs */
-#define NESTED_DRAW_SECONDS 30e-9   /* one line of one draw */
-#define NESTED_SHARE_SECONDS 0.7e-9 /* following one line past another, for one k */
+#define LINES_STEP_SECONDS 10e-9       /* adding a full line to one count, */
+#define LINES_LIMB_SECONDS 1e-9        /* and each of that count's limbs */
+#define NESTED_DRAW_SECONDS 30e-9      /* one line of one draw */
+#define NESTED_MARGINAL_SECONDS 0.7e-9 /* following one line past another, for one k */
 
 #define ORBITS_SECONDS 40e-9 /* one hole, seen from one line */
 
-#define PARTITIONS_SPLIT_SECONDS 15e-9 /* for each of 3^rows, half of which are a product */
-#define PARTITIONS_SET_SECONDS 200e-9  /* making and freeing the numbers of a set of rows */
-#define PARTITIONS_CELL_SECONDS 5e-9   /* reading a cell, */
-#define PARTITIONS_SHARE_SECONDS 50e-9 /* and working out its share */
+#define PARTITIONS_SPLIT_SECONDS 15e-9    /* for each of 3^rows, half of which are a product */
+#define PARTITIONS_SET_SECONDS 200e-9     /* making and freeing the numbers of a set of rows */
+#define PARTITIONS_CELL_SECONDS 5e-9      /* reading a cell, */
+#define PARTITIONS_MARGINAL_SECONDS 50e-9 /* and working out its marginal */
 
 #define PARTS_LIMB_SECONDS 10e-9 /* the product of all parts, for each of limbs * log2(limbs) */
 
@@ -61,7 +61,7 @@
 #define PLANAR_PRODUCT_SECONDS 0.45e-9 /* of two numbers, in one batch */
 #define PLANAR_ENTRY_SECONDS 3.5e-9    /* of a front, in one batch */
 #define PLANAR_PIVOT_SECONDS 0.22e-6   /* in one batch */
-#define PLANAR_LIMB_SECONDS 5e-9       /* of a cell's share, in one batch */
+#define PLANAR_LIMB_SECONDS 5e-9       /* of a cell's marginal, in one batch */
 #define PLANAR_INVERSE_FACTOR 2.5      /* the eliminations that an inverse is worth */
 #define PLANAR_DRAW_CUBE_SECONDS 4e-9  /* for a front's side cubed, in one batch of one draw, */
 #define PLANAR_DRAW_ROW_SECONDS 0.7e-6 /* and for each of its rows */
@@ -102,4 +102,4 @@
 #define PARTICLE_UPDATE_SECONDS 0.4e-9  /* updating an option's belief */
 #define RESAMPLE_STATION_SECONDS 35e-9  /* one particle at one station, */
 #define RESAMPLE_PLANE_SECONDS 0.4e-9   /* and weighing and perhaps copying a number of its state */
-#define BATCH_OPTION_SECONDS 2e-9       /* adding up an option's share in one batch */
+#define BATCH_OPTION_SECONDS 2e-9       /* adding up an option's marginal in one batch */

@@ -11,18 +11,18 @@
 
 /* From a KERNEL with the arguments of a parallel_task, defines `name`_task(), which returns the
  * version that suits this processor. */
-#define KERNEL_TASK(name)                                                       \
-    CPU_AVX2 static void name##_avx2(void *context, size_t task, unsigned lane) \
-    {                                                                           \
-        name(context, task, lane);                                              \
-    }                                                                           \
-    static void name##_portable(void *context, size_t task, unsigned lane)      \
-    {                                                                           \
-        name(context, task, lane);                                              \
-    }                                                                           \
-    static parallel_task *name##_task(void)                                     \
-    {                                                                           \
-        return cpu_has_avx2() ? name##_avx2 : name##_portable;                  \
+#define KERNEL_TASK(name)                                                         \
+    CPU_AVX2 static void name##_avx2(void *context, size_t task, unsigned thread) \
+    {                                                                             \
+        name(context, task, thread);                                              \
+    }                                                                             \
+    static void name##_portable(void *context, size_t task, unsigned thread)      \
+    {                                                                             \
+        name(context, task, thread);                                              \
+    }                                                                             \
+    static parallel_task *name##_task(void)                                       \
+    {                                                                             \
+        return cpu_has_avx2() ? name##_avx2 : name##_portable;                    \
     }
 
 /* Eight residues, each below its own modulus of RESIDUE_BITS bits. */

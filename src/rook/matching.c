@@ -11,7 +11,7 @@ struct search {
     uint64_t *taken, *seen; /* columns */
     uint32_t *queue;        /* rows */
     uint32_t *reached;      /* the column through which each was queued */
-    uint32_t *rival;        /* for a queued row, the row that wants its column */
+    uint32_t *wanted_by;    /* for a queued row, the row that wants its column */
 };
 
 /* A column of `row` without a rook, or UNMATCHED. */
@@ -27,12 +27,13 @@ static uint32_t free_column(const struct search *search, size_t row)
     return UNMATCHED;
 }
 
-/* Moves `row` to the free column `col`, its rival to the column that this frees, and so on. */
+/* Moves `row` to the free column `col`, the row that wants its column to the column that this
+ * frees, and so on. */
 static void shift_rooks(struct search *search, uint32_t row, uint32_t col)
 {
     struct matching *matching = &search->matching;
     bits_set(search->taken, col);
-    for (; col != UNMATCHED; row = search->rival[row]) {
+    for (; col != UNMATCHED; row = search->wanted_by[row]) {
         uint32_t freed = matching->col_of[row];
         matching->col_of[row] = col;
         matching->row_of[col] = row;
@@ -62,7 +63,7 @@ static void place_row(struct search *search, uint32_t start)
             search->seen[word] |= fresh;
             for (; fresh; fresh &= fresh - 1) {
                 uint32_t owner = search->matching.row_of[word * WORD_BITS + bits_lowest(fresh)];
-                search->rival[owner] = row;
+                search->wanted_by[owner] = row;
                 search->reached[queued] = search->matching.col_of[owner];
                 search->queue[queued++] = owner;
             }
@@ -82,7 +83,7 @@ struct matching matching_find(const struct board *board, size_t enough)
         .seen = alloc_zeroed(bits_words(board->cols), sizeof *search.seen),
         .queue = alloc_array(board->rows, sizeof *search.queue),
         .reached = alloc_array(board->rows, sizeof *search.reached),
-        .rival = alloc_zeroed(board->rows, sizeof *search.rival),
+        .wanted_by = alloc_zeroed(board->rows, sizeof *search.wanted_by),
     };
     for (uint32_t row = 0; row < board->rows && search.matching.size < enough; row++)
         place_row(&search, row);
@@ -90,7 +91,7 @@ struct matching matching_find(const struct board *board, size_t enough)
     free(search.seen);
     free(search.queue);
     free(search.reached);
-    free(search.rival);
+    free(search.wanted_by);
     return search.matching;
 }
 

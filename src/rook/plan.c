@@ -43,7 +43,7 @@ static const struct method *const general[] = {
 bool plan_may_ask(const struct method *method, const struct question *question)
 {
     const bool has[] = {[ASK_COUNT] = method->count,
-                        [ASK_SHARES] = method->shares,
+                        [ASK_MARGINALS] = method->marginals,
                         [ASK_DRAWS] = method->draw,
                         [ASK_ESTIMATE] = method->estimate};
     return has[question->goal] && (method->takes_weights || !question->board.weights);

@@ -21,9 +21,9 @@ struct question {
     struct board board; /* tidy */
     size_t lo, hi;
     enum rook_goal goal;
-    size_t samples;   /* ASK_DRAWS: how many */
-    double tolerance; /* ASK_ESTIMATE: the error that is aimed at */
-    bool with_shares; /* ASK_ESTIMATE: the shares too, each within the tolerance */
+    size_t samples;      /* ASK_DRAWS: how many */
+    double tolerance;    /* ASK_ESTIMATE: the error that is aimed at */
+    bool with_marginals; /* ASK_ESTIMATE: the marginals too, each within the tolerance */
 
     /* For any goal but a count, price() sees NOMINAL_THREADS. The plan then runs with the true
      * number, on which its answer must not depend. */
@@ -67,16 +67,16 @@ struct method {
     /* `counts` holds hi + 1 zeros. Sets counts[k] to r_k from lo to hi; the rest is scratch. */
     void (*count)(const struct plan *plan, mpz_t *counts);
 
-    /* Suppose k rooks stand with probability mix[k], for k from lo to hi. Sets shares[cell], which
-     * is 0 before, to the probability that the cell holds one, with an error below 1e-13.
-     * The caller sees to it that exactly the certain cells get 0 or 1. May be called again. */
-    void (*shares)(const struct plan *plan, const double *mix, double *shares);
+    /* Suppose k rooks stand with probability mix[k], for k from lo to hi. Sets marginals[cell],
+     * which is 0 before, to the probability that the cell holds one, with an error below 1e-13. The
+     * caller sees to it that exactly the certain cells get 0 or 1. May be called again. */
+    void (*marginals)(const struct plan *plan, const double *mix, double *marginals);
 
     /* Fills in `count` draws, which is at most the question's samples. */
     void (*draw)(const struct plan *plan, struct draw *draws, size_t count);
 
-    /* Comes as near to the tolerance as plan->seconds allow. `shares` is as above, or NULL. */
-    struct estimate (*estimate)(const struct plan *plan, double *shares);
+    /* Comes as near to the tolerance as plan->seconds allow. `marginals` is as above, or NULL. */
+    struct estimate (*estimate)(const struct plan *plan, double *marginals);
 };
 
 extern const struct method method_chain;
@@ -136,10 +136,10 @@ double plan_time_to_beat(const struct plan *plan);
 /* How many of `threads` are worth starting for work that takes one of them `seconds`. */
 unsigned plan_threads(unsigned threads, double seconds);
 
-/* Reports that a further `share` of the method's own work is done. Any thread may call it. */
-static inline void plan_progress(const struct question *question, double share)
+/* Reports that a further `fraction` of the method's own work is done. Any thread may call it. */
+static inline void plan_progress(const struct question *question, double fraction)
 {
-    progress_add(question->progress, share * question->portion);
+    progress_add(question->progress, fraction * question->portion);
 }
 
 /* Tells whoever watches which method is at work. Returns false if the plan needs none. */

@@ -14,7 +14,7 @@
 #include "rook/useful.h"
 
 /* Of the budget's seconds, what searching for better plans may take. */
-#define PLANNING_SHARE 0.05
+#define PLANNING_FRACTION 0.05
 
 /* Runs seldom take less than a third of their estimates. */
 #define PATIENCE_MARGIN 3
@@ -55,7 +55,7 @@ static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_
         .goal = goal,
         .samples = request->samples,
         .tolerance = request->tolerance,
-        .with_shares = request->probabilities,
+        .with_marginals = request->probabilities,
         .budget = inquiry->context->budget,
         .seed = inquiry->context->seed,
         .allowance = &inquiry->allowance,
@@ -120,7 +120,7 @@ static void answer_counts(const struct inquiry *inquiry, struct rook_answer *ans
 }
 
 /* Sets just the certain cells to 0 or 1. There are such only with no rooks, or as many as fit. */
-static void write_probabilities(const struct inquiry *inquiry, const double *shares,
+static void write_probabilities(const struct inquiry *inquiry, const double *marginals,
                                 struct rook_answer *answer)
 {
     const struct board *board = &inquiry->board;
@@ -130,9 +130,9 @@ static void write_probabilities(const struct inquiry *inquiry, const double *sha
         for (struct row_walk at = board_walk(&useful, row); board_next(&at);) {
             const struct cell cell = board_origin(board, row, at.col);
             const bool is_alone = useful.row_cells[row] == 1 && useful.col_cells[at.col] == 1;
-            const double share = shares[board_find(board, row, at.col)];
+            const double marginal = marginals[board_find(board, row, at.col)];
             answer->probabilities[cell.row * inquiry->matrix->cols + cell.col] =
-                is_most && is_alone ? 1 : fmin(fmax(share, DBL_MIN), 1 - DBL_EPSILON);
+                is_most && is_alone ? 1 : fmin(fmax(marginal, DBL_MIN), 1 - DBL_EPSILON);
         }
     }
     board_free(&useful);
@@ -142,19 +142,19 @@ static void write_probabilities(const struct inquiry *inquiry, const double *sha
 static void answer_odds(const struct inquiry *inquiry, struct rook_answer *answer)
 {
     const struct board *board = &inquiry->board;
-    double *shares = NULL;
+    double *marginals = NULL;
     if (inquiry->request->probabilities && answer->k <= inquiry->matching.size) {
         answer->probabilities = alloc_zeroed(inquiry->matrix->rows * inquiry->matrix->cols,
                                              sizeof *answer->probabilities);
-        shares = alloc_zeroed(board->cells, sizeof *shares);
+        marginals = alloc_zeroed(board->cells, sizeof *marginals);
     }
     if (inquiry->asks[ASK_ESTIMATE])
-        answer->estimate = run_estimate(&inquiry->plans[ASK_ESTIMATE], board, shares);
-    else if (shares)
-        run_shares(&inquiry->plans[ASK_SHARES], NULL, board, shares);
-    if (shares)
-        write_probabilities(inquiry, shares, answer);
-    free(shares);
+        answer->estimate = run_estimate(&inquiry->plans[ASK_ESTIMATE], board, marginals);
+    else if (marginals)
+        run_marginals(&inquiry->plans[ASK_MARGINALS], NULL, board, marginals);
+    if (marginals)
+        write_probabilities(inquiry, marginals, answer);
+    free(marginals);
 }
 
 static int by_row(const void *a, const void *b)
@@ -255,10 +255,10 @@ struct rook_answer rook_solve(const struct matrix *board, const struct rook_requ
         .context = context,
         .board = board_from_matrix(board),
         .asks = {[ASK_COUNT] = request->count,
-                 [ASK_SHARES] = request->probabilities && !request->estimate,
+                 [ASK_MARGINALS] = request->probabilities && !request->estimate,
                  [ASK_DRAWS] = request->samples,
                  [ASK_ESTIMATE] = request->estimate},
-        .allowance = PLANNING_SHARE * context->budget.seconds,
+        .allowance = PLANNING_FRACTION * context->budget.seconds,
     };
     if (request->rooks == ROOKS_MOST || request->probabilities || request->example ||
         request->cover || request->samples || request->list)

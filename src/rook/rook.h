@@ -10,10 +10,10 @@
 
 /* The questions that need a plan. */
 enum rook_goal {
-    ASK_COUNT,    /* r_k, the total weight of the placements of k rooks */
-    ASK_SHARES,   /* the probability of each cell */
-    ASK_DRAWS,    /* some placements, each with exactly its probability */
-    ASK_ESTIMATE, /* r_k within a tolerance */
+    ASK_COUNT,     /* r_k, the total weight of the placements of k rooks */
+    ASK_MARGINALS, /* the probability of each cell */
+    ASK_DRAWS,     /* some placements, each with exactly its probability */
+    ASK_ESTIMATE,  /* r_k within a tolerance */
     ROOK_GOALS
 };
 
@@ -63,7 +63,7 @@ struct rook_answer {
     bool *cover; /* for each row and then each column, whether it is in the cover */
 };
 
-/* Declines only what could not have finished, before any of the work, and takes a small share of
+/* Declines only what could not have finished, before any of the work, and takes a small fraction of
  * the budget to find out. */
 struct rook_answer rook_solve(const struct matrix *board, const struct rook_request *request,
                               const struct context *context);

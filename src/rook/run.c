@@ -16,21 +16,21 @@ void run_prepare(struct plan *plan, unsigned threads, struct progress *progress,
     plan->question.portion = own > 0 ? own / seconds : 0;
 }
 
-/* Adds the shares of a board's cells to those of its source, and frees them. */
+/* Adds the marginals of a board's cells to those of its source, and frees them. */
 static void hand_back(const struct board *board, double *own, const struct board *source,
-                      double *shares)
+                      double *marginals)
 {
     for (size_t row = 0; row < board->rows; row++) {
         for (struct row_walk at = board_walk(board, row); board_next(&at);) {
             const struct cell cell = board_origin(board, row, at.col);
-            shares[board_find(source, cell.row, cell.col)] += own[at.cell];
+            marginals[board_find(source, cell.row, cell.col)] += own[at.cell];
         }
     }
     free(own);
 }
 
-void run_shares(const struct plan *plan, const double *mix, const struct board *source,
-                double *shares)
+void run_marginals(const struct plan *plan, const double *mix, const struct board *source,
+                   double *marginals)
 {
     if (!plan_begin(plan))
         return;
@@ -38,9 +38,9 @@ void run_shares(const struct plan *plan, const double *mix, const struct board *
     double *own = alloc_zeroed(question->board.cells, sizeof *own);
     double *only_hi = alloc_zeroed(question->hi + 1, sizeof *only_hi);
     only_hi[question->hi] = 1;
-    plan->method->shares(plan, mix ? mix : only_hi, own);
+    plan->method->marginals(plan, mix ? mix : only_hi, own);
     free(only_hi);
-    hand_back(&question->board, own, source, shares);
+    hand_back(&question->board, own, source, marginals);
 }
 
 void run_draws(const struct plan *plan, struct draw *draws, size_t count)
@@ -53,14 +53,14 @@ void run_draws(const struct plan *plan, struct draw *draws, size_t count)
             *cell = board_origin(&plan->question.board, cell->row, cell->col);
 }
 
-struct estimate run_estimate(const struct plan *plan, const struct board *source, double *shares)
+struct estimate run_estimate(const struct plan *plan, const struct board *source, double *marginals)
 {
     if (!plan_begin(plan))
         return (struct estimate){plan->question.lo ? -INFINITY : 0, 0};
     const struct board *board = &plan->question.board;
-    double *own = shares ? alloc_zeroed(board->cells, sizeof *own) : NULL;
+    double *own = marginals ? alloc_zeroed(board->cells, sizeof *own) : NULL;
     const struct estimate estimate = plan->method->estimate(plan, own);
-    if (shares)
-        hand_back(board, own, source, shares);
+    if (marginals)
+        hand_back(board, own, source, marginals);
     return estimate;
 }

@@ -8,11 +8,13 @@
  * of estimated work are the whole. */
 void run_prepare(struct plan *plan, unsigned threads, struct progress *progress, double seconds);
 
-/* Adds to `shares`, which is indexed by the cells of `source`. A NULL mix stands for `hi` rooks. */
-void run_shares(const struct plan *plan, const double *mix, const struct board *source,
-                double *shares);
+/* Adds to `marginals`, which is indexed by the cells of `source`. A NULL mix stands for `hi` rooks.
+ */
+void run_marginals(const struct plan *plan, const double *mix, const struct board *source,
+                   double *marginals);
 
 void run_draws(const struct plan *plan, struct draw *draws, size_t count);
 
-/* `shares` is as for run_shares(), or NULL. */
-struct estimate run_estimate(const struct plan *plan, const struct board *source, double *shares);
+/* `marginals` is as for run_marginals(), or NULL. */
+struct estimate run_estimate(const struct plan *plan, const struct board *source,
+                             double *marginals);

@@ -33,7 +33,7 @@ int main(void)
     const long goal = read_number(), k = read_number(), samples = read_number();
     const struct rook_request request = {
         k < 0 ? ROOKS_ALL : ROOKS_GIVEN,  (size_t)k,
-        .count = goal == ASK_COUNT,       .probabilities = goal == ASK_SHARES,
+        .count = goal == ASK_COUNT,       .probabilities = goal == ASK_MARGINALS,
         .estimate = goal == ASK_ESTIMATE, .tolerance = 0.01,
         .samples = (size_t)samples};
     struct matrix matrix = read_matrix();

@@ -54,7 +54,7 @@ struct plan oracle_plan(const struct method *method, const struct matrix *matrix
                                       goal,
                                       samples,
                                       TOLERANCE,
-                                      .with_shares = true,
+                                      .with_marginals = true,
                                       .budget = AMPLE,
                                       .seed = 1,
                                       .allowance = &allowance,
@@ -114,37 +114,37 @@ static void check_counts(const struct plan *plan, const struct enumeration *all)
     assert_counts(count_forced(plan), &(struct rook_numbers){0, all->hi, all->totals});
 }
 
-static void assert_shares(const struct enumeration *all, const double *mix, const double *shares,
-                          double within)
+static void assert_marginals(const struct enumeration *all, const double *mix,
+                             const double *marginals, double within)
 {
     for (size_t cell = 0; cell < all->board->cells; cell++) {
         double expected = 0;
         for (size_t k = 0; k <= all->hi; k++)
             expected += mix[k] * share_of(all, k, cell);
-        if (!(fabs(shares[cell] - expected) <= within))
-            fail_msg("cell %zu has %.15g, not %.15g", cell, shares[cell], expected);
+        if (!(fabs(marginals[cell] - expected) <= within))
+            fail_msg("cell %zu has %.15g, not %.15g", cell, marginals[cell], expected);
     }
 }
 
-static void check_shares(const struct plan *plan, const struct enumeration *all)
+static void check_marginals(const struct plan *plan, const struct enumeration *all)
 {
     const size_t lo = plan->question.lo, range = all->hi - lo + 1;
     double *mix = alloc_zeroed(all->hi + 1, sizeof *mix);
-    double *shares = alloc_zeroed(all->board->cells, sizeof *shares);
+    double *marginals = alloc_zeroed(all->board->cells, sizeof *marginals);
     for (size_t i = 1; i <= range; i++)
         mix[lo + i - 1] = (double)(2 * i) / (double)(range * (range + 1));
-    if (plan->question.goal == ASK_SHARES) {
-        run_shares(plan, mix, all->board, shares);
-        assert_shares(all, mix, shares, 1e-12);
+    if (plan->question.goal == ASK_MARGINALS) {
+        run_marginals(plan, mix, all->board, marginals);
+        assert_marginals(all, mix, marginals, 1e-12);
     } else {
-        const struct estimate estimate = run_estimate(plan, all->board, shares);
+        const struct estimate estimate = run_estimate(plan, all->board, marginals);
         assert_true(estimate.error <= TOLERANCE);
         assert_true(fabs(expm1(log_of(all->totals[lo]) - estimate.log_value)) <=
                     2 * estimate.error + 1e-12);
-        assert_shares(all, mix, shares, TOLERANCE);
+        assert_marginals(all, mix, marginals, TOLERANCE);
     }
     free(mix);
-    free(shares);
+    free(marginals);
 }
 
 /* Draw i has lo + i % range rooks, at i * hi in the result. */
@@ -229,7 +229,7 @@ static void check_plan(struct plan *plan)
     else if (plan->question.goal == ASK_DRAWS)
         check_draws(plan, &all);
     else
-        check_shares(plan, &all);
+        check_marginals(plan, &all);
     free(all.taken);
     free(all.cells);
     poly_free(all.products, size);

@@ -13,10 +13,10 @@ struct plan oracle_plan(const struct method *method, const struct matrix *matrix
 void oracle_plan_free(struct plan *plan);
 
 /* Whether the method, or the planner for NULL, applies. If so, asserts that it answers rightly:
- * - counts exactly, and shares for an uneven mix within 1e-12;
+ * - counts exactly, and marginals for an uneven mix within 1e-12;
  * - draws, of all k in turn, that are valid, the same on one thread and three, and that pass
  *   tests of their cells' and their placements' frequencies;
- * - an estimate within twice its error, and its shares within the tolerance.
+ * - an estimate within twice its error, and its marginals within the tolerance.
  * The board should have at most some 100,000 placements of up to `hi` rooks. */
 bool oracle_check(const struct method *method, const struct matrix *matrix, enum rook_goal goal,
                   size_t lo, size_t hi);

@@ -264,27 +264,27 @@ static void both_sums_give_the_same_minors_with_both_kernels(void **state)
     poly_free(of_row, SIDE);
 }
 
-static double *shares_by(const struct method *method, const struct board *board, size_t lo,
-                         size_t hi, const double *mix)
+static double *marginals_by(const struct method *method, const struct board *board, size_t lo,
+                            size_t hi, const double *mix)
 {
     struct progress progress = {0};
-    const struct plan plan = plan_for(method, board, lo, hi, ASK_SHARES, &progress);
+    const struct plan plan = plan_for(method, board, lo, hi, ASK_MARGINALS, &progress);
     assert_non_null(plan.method);
-    double *shares = alloc_zeroed(board->cells, sizeof *shares);
-    method->shares(&plan, mix, shares);
+    double *marginals = alloc_zeroed(board->cells, sizeof *marginals);
+    method->marginals(&plan, mix, marginals);
     assert_finished(&progress);
-    return shares;
+    return marginals;
 }
 
-/* Some cells' shares, against the share of the count that goes when the cell does. */
-static void check_shares_of(const struct method *method, struct board board, size_t lo, size_t hi,
-                            uint64_t *seed)
+/* Some cells' marginals, against the share of the count that goes when the cell does. */
+static void check_marginals_of(const struct method *method, struct board board, size_t lo,
+                               size_t hi, uint64_t *seed)
 {
     double mix[16] = {0};
     for (size_t k = lo; k <= hi; k++)
         mix[k] = 1 / (double)(hi - lo + 1);
     cpu_force_portable(random_below(seed, 2));
-    double *shares = shares_by(method, &board, lo, hi, mix);
+    double *marginals = marginals_by(method, &board, lo, hi, mix);
     cpu_force_portable(false);
     mpz_t *all = count_by_subsets(&board, NO_CELL);
     for (size_t cell = board.cells; cell--; cell -= random_below(seed, cell + 1)) {
@@ -294,15 +294,15 @@ static void check_shares_of(const struct method *method, struct board board, siz
             mpz_sub(lost[k], all[k], lost[k]);
             expected += mix[k] * mpz_get_d(lost[k]) / mpz_get_d(all[k]);
         }
-        assert_true(fabs(shares[cell] - expected) <= 1e-14 * expected);
+        assert_true(fabs(marginals[cell] - expected) <= 1e-14 * expected);
         poly_free(lost, board.rows + 1);
     }
     poly_free(all, board.rows + 1);
-    free(shares);
+    free(marginals);
     board_free(&board);
 }
 
-static void glynn_gives_shares_for_any_rooks_and_weights(void **state)
+static void glynn_gives_marginals_for_any_rooks_and_weights(void **state)
 {
     uint64_t seed = 5;
     for (int round = 0; round < 100; round++) {
@@ -310,17 +310,17 @@ static void glynn_gives_shares_for_any_rooks_and_weights(void **state)
         const size_t hi = round % 3 ? 1 + random_below(&seed, rows) : rows;
         const int64_t most = round % 2 ? 1 : HEAVIEST >> random_below(&seed, 53);
         const struct board board = random_board(rows, cols, random_unit(&seed), 1, most, &seed);
-        check_shares_of(&method_glynn, board, round % 5 ? hi : 0, hi, &seed);
+        check_marginals_of(&method_glynn, board, round % 5 ? hi : 0, hi, &seed);
     }
 }
 
-static void ryser_gives_shares_near_a_full_placement(void **state)
+static void ryser_gives_marginals_near_a_full_placement(void **state)
 {
     uint64_t seed = 6;
     for (int round = 0; round < 27; round++) {
         const size_t cols = 10 + random_below(&seed, 5);
         const struct board board = random_board(10, cols, 0.5, 1, HEAVIEST >> 2 * round, &seed);
-        check_shares_of(&method_ryser, board, 10 - random_below(&seed, 4), 10, &seed);
+        check_marginals_of(&method_ryser, board, 10 - random_below(&seed, 4), 10, &seed);
     }
 }
 
@@ -330,8 +330,8 @@ static void the_two_methods_agree_on_boards_too_large_for_the_table(void **state
     for (int64_t most = 1; most <= 12; most += 11) {
         struct board board = random_board(17, 18, most == 1 ? 0.3 : 0.8, 1, most, &seed);
         const double mix[18] = {[17] = 1};
-        double *by_ryser = shares_by(&method_ryser, &board, 17, 17, mix);
-        double *by_glynn = shares_by(&method_glynn, &board, 17, 17, mix);
+        double *by_ryser = marginals_by(&method_ryser, &board, 17, 17, mix);
+        double *by_glynn = marginals_by(&method_glynn, &board, 17, 17, mix);
         for (size_t cell = 0; cell < board.cells; cell++)
             assert_true(fabs(by_ryser[cell] / by_glynn[cell] - 1) < 1e-14);
         mpz_t *counts = poly_new(18);
@@ -369,8 +369,8 @@ int main(void)
         cmocka_unit_test(a_heavy_permanent_is_exact_where_words_are_full),
         cmocka_unit_test(the_sieve_is_exact_in_any_number_of_words),
         cmocka_unit_test(both_sums_give_the_same_minors_with_both_kernels),
-        cmocka_unit_test(glynn_gives_shares_for_any_rooks_and_weights),
-        cmocka_unit_test(ryser_gives_shares_near_a_full_placement),
+        cmocka_unit_test(glynn_gives_marginals_for_any_rooks_and_weights),
+        cmocka_unit_test(ryser_gives_marginals_near_a_full_placement),
         cmocka_unit_test(the_two_methods_agree_on_boards_too_large_for_the_table),
         cmocka_unit_test(each_further_row_about_doubles_the_estimate_past_128_bits),
     };

@@ -25,19 +25,19 @@ static double exact_log(const struct matrix *matrix, size_t k)
 
 /* By the sampler, however quick a count would be, with `k` cut to the most rooks that fit. */
 static struct estimate sampled(const struct matrix *matrix, size_t *k, double tolerance,
-                               uint64_t seed, unsigned threads, double *shares)
+                               uint64_t seed, unsigned threads, double *marginals)
 {
     struct board board = board_from_matrix(matrix);
     *k = matching_size(&board, *k);
     const struct plan plan = {.question = {board, *k, *k, ASK_ESTIMATE, .tolerance = tolerance,
-                                           .with_shares = shares, .seed = seed,
+                                           .with_marginals = marginals, .seed = seed,
                                            .budget = {512 * MEGABYTE, 10, threads}}};
-    const struct estimate estimate = method_importance.estimate(&plan, shares);
+    const struct estimate estimate = method_importance.estimate(&plan, marginals);
     board_free(&board);
     return estimate;
 }
 
-static void estimates_and_their_shares_agree_with_the_enumeration(void **state)
+static void estimates_and_their_marginals_agree_with_the_enumeration(void **state)
 {
     uint64_t seed = 1;
     size_t checked = 0;
@@ -67,12 +67,12 @@ static void assert_unbiased(const struct matrix *matrix, size_t idle, int kind)
     batches_add(&batches, 400, 1);
     const double error = 1.3 * batches_error(&batches, 400);
     assert_true(error < 0.1 && fabs(expm1(batches.log_mean - batches.log_guess)) < error);
-    double *exact = alloc_zeroed(2 * board.cells, sizeof *exact), *shares = exact + board.cells;
-    struct plan plan = oracle_plan(NULL, matrix, ASK_SHARES, k, k, 0);
-    run_shares(&plan, NULL, &board, exact);
-    batches_write_shares(&batches, &board, shares);
+    double *exact = alloc_zeroed(2 * board.cells, sizeof *exact), *marginals = exact + board.cells;
+    struct plan plan = oracle_plan(NULL, matrix, ASK_MARGINALS, k, k, 0);
+    run_marginals(&plan, NULL, &board, exact);
+    batches_write_marginals(&batches, &board, marginals);
     for (size_t cell = 0; cell < board.cells; cell++)
-        assert_true(fabs(shares[cell] - exact[cell]) < error);
+        assert_true(fabs(marginals[cell] - exact[cell]) < error);
     oracle_plan_free(&plan);
     free(exact);
     batches_free(&batches);
@@ -148,15 +148,15 @@ static void estimates_depend_on_neither_threads_nor_processor(void **state)
     struct grid grids[] = {board_by_rule(100, 100, rule_band, 2),
                            board_random(60, 60, 0.1, &(uint64_t){4})};
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
-        static double shares[2][1000];
+        static double marginals[2][1000];
         size_t k = SIZE_MAX;
-        const struct estimate one = sampled(MATRIX(grids[i]), &k, 0.05, 5, 1, shares[0]);
+        const struct estimate one = sampled(MATRIX(grids[i]), &k, 0.05, 5, 1, marginals[0]);
         cpu_force_portable(true);
-        const struct estimate other = sampled(MATRIX(grids[i]), &k, 0.05, 5, 3, shares[1]);
+        const struct estimate other = sampled(MATRIX(grids[i]), &k, 0.05, 5, 3, marginals[1]);
         cpu_force_portable(false);
         assert_true(one.error <= 0.05);
         assert_memory_equal(&one, &other, sizeof one);
-        assert_memory_equal(shares[0], shares[1], sizeof shares[0]);
+        assert_memory_equal(marginals[0], marginals[1], sizeof marginals[0]);
         grid_free(&grids[i]);
     }
 }
@@ -219,7 +219,7 @@ static void a_count_is_used_where_sampling_would_be_slower(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(estimates_and_their_shares_agree_with_the_enumeration),
+        cmocka_unit_test(estimates_and_their_marginals_agree_with_the_enumeration),
         cmocka_unit_test(every_sampler_is_unbiased),
         cmocka_unit_test(intervals_hold_the_count_as_often_as_they_claim),
         cmocka_unit_test(a_placement_that_the_guide_neglects_is_not_missed),

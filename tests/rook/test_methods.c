@@ -225,8 +225,8 @@ static const struct {
 static void probabilities_match_an_enumeration(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(samplers); i++)
-        if (!samplers[i].method || samplers[i].method->shares)
-            check_goal(samplers[i].method, samplers[i].board_of_its_kind, ASK_SHARES, 400);
+        if (!samplers[i].method || samplers[i].method->marginals)
+            check_goal(samplers[i].method, samplers[i].board_of_its_kind, ASK_MARGINALS, 400);
 }
 
 static void draws_are_as_frequent_as_an_enumeration_says(void **state)

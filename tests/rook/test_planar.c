@@ -1,4 +1,4 @@
-/* Counts, shares and draws on planar boards, against enumeration, the sweep and closed forms. */
+/* Counts, marginals and draws on planar boards, against enumeration, the sweep and closed forms. */
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
@@ -69,11 +69,11 @@ static struct plan full_plan(const struct method *method, const struct matrix *m
     return oracle_plan(method, matrix, goal, n, n, samples);
 }
 
-static double *shares_of(const struct plan *plan)
+static double *marginals_of(const struct plan *plan)
 {
-    double *shares = alloc_zeroed(plan->question.board.cells, sizeof *shares);
-    run_shares(plan, NULL, &plan->question.board, shares);
-    return shares;
+    double *marginals = alloc_zeroed(plan->question.board.cells, sizeof *marginals);
+    run_marginals(plan, NULL, &plan->question.board, marginals);
+    return marginals;
 }
 
 /* Whether the board has a full placement. If so, asserts that the sweep gives the same answer. */
@@ -88,7 +88,7 @@ static bool agrees_with_sweep(struct matrix matrix, enum rook_goal goal)
             assert_counts(count_forced(&ours), &expected);
             counts_free(&expected);
         } else {
-            double *actual = shares_of(&ours), *expected = shares_of(&theirs);
+            double *actual = marginals_of(&ours), *expected = marginals_of(&theirs);
             for (size_t cell = 0; cell < matrix.count; cell++)
                 assert_true(fabs(actual[cell] - expected[cell]) <= 1e-12 * expected[cell]);
             free(actual);
@@ -120,7 +120,7 @@ static void small_boards_of_any_shape_match_enumeration(void **state)
     for (size_t round = 0; round < 240; round++) {
         const size_t n = 2 + round % 8;
         const int64_t most = (int64_t[]){1, 9, HEAVIEST}[round % 3];
-        const enum rook_goal goal = round % 5 ? ASK_COUNT : round % 25 ? ASK_SHARES : ASK_DRAWS;
+        const enum rook_goal goal = round % 5 ? ASK_COUNT : round % 25 ? ASK_MARGINALS : ASK_DRAWS;
         cpu_force_portable(round % 7 == 0);
         struct matrix matrix = oracle_weighted(random_planar(n, random_below(&seed, 6 * n), &seed),
                                                goal == ASK_COUNT ? -most : 1, most, &seed);
@@ -135,7 +135,7 @@ static void holes_and_barred_places_match_the_sweep(void **state)
     uint64_t seed = 2;
     size_t tiled = 0;
     for (size_t round = 0; round < 48; round++) {
-        const enum rook_goal goal = round % 4 ? ASK_COUNT : ASK_SHARES;
+        const enum rook_goal goal = round % 4 ? ASK_COUNT : ASK_MARGINALS;
         const int64_t most = (int64_t[]){1, 9, HEAVIEST}[round % 3];
         const struct grid grid = board_thinned(with_holes(10, round % 5, &seed), 0.95, &seed);
         cpu_force_portable(round % 7 == 0);
@@ -191,7 +191,7 @@ static void weights_that_the_primes_divide_change_no_answer(void **state)
     uint64_t seed = 4;
     for (size_t round = 0; round < 12; round++) {
         const size_t primes = OCTET << round % 3;
-        const enum rook_goal goal = round % 2 ? ASK_COUNT : ASK_SHARES;
+        const enum rook_goal goal = round % 2 ? ASK_COUNT : ASK_MARGINALS;
         assert_true(
             agrees_with_sweep(of_unlucky_weights(with_holes(8, 0, &seed), primes, &seed), goal));
         struct matrix small = of_unlucky_weights(with_holes(4, 0, &seed), primes, &seed);
@@ -208,25 +208,26 @@ static void the_aztec_diamond_has_its_known_count_and_corners(void **state)
     struct rook_numbers counts = count_planned(&grid, n, n);
     assert_int_equal(mpz_popcount(counts.at[n]), 1);
     assert_int_equal(mpz_scan1(counts.at[n], 0), n / 2);
-    struct plan plan = full_plan(&method_planar, MATRIX(grid), ASK_SHARES, 0);
-    double *shares = shares_of(&plan), least = 1, sum = 0;
+    struct plan plan = full_plan(&method_planar, MATRIX(grid), ASK_MARGINALS, 0);
+    double *marginals = marginals_of(&plan), least = 1, sum = 0;
     for (size_t cell = 0; cell < plan.question.board.cells; cell++) {
-        least = fmin(least, shares[cell]);
-        sum += shares[cell];
+        least = fmin(least, marginals[cell]);
+        sum += marginals[cell];
     }
     assert_true(fabs(ldexp(least, (int)order) - 1) < 1e-13);
     assert_true(fabs(sum / (double)n - 1) < 1e-12);
-    free(shares);
+    free(marginals);
     oracle_plan_free(&plan);
     counts_free(&counts);
     grid_free(&grid);
 }
 
-/* Takes the matrix over. Each draw must be a placement, and each cell as frequent as its share. */
-static void assert_draws_follow_shares(struct matrix matrix, size_t samples)
+/* Takes the matrix over. Each draw must be a placement, and each cell as frequent as its marginal.
+ */
+static void assert_draws_follow_marginals(struct matrix matrix, size_t samples)
 {
     struct plan drawing = full_plan(&method_planar, &matrix, ASK_DRAWS, samples);
-    struct plan sharing = full_plan(&method_planar, &matrix, ASK_SHARES, 0);
+    struct plan sharing = full_plan(&method_planar, &matrix, ASK_MARGINALS, 0);
     const struct board *board = &drawing.question.board;
     const size_t n = board->rows;
     struct cell *cells = alloc_array(samples * n, sizeof *cells);
@@ -235,7 +236,7 @@ static void assert_draws_follow_shares(struct matrix matrix, size_t samples)
     for (size_t i = 0; i < samples; i++)
         draws[i] = (struct draw){n, random_next(&seed), cells + i * n};
     run_draws(&drawing, draws, samples);
-    double *shares = shares_of(&sharing), *seen = alloc_zeroed(board->cells, sizeof *seen);
+    double *marginals = marginals_of(&sharing), *seen = alloc_zeroed(board->cells, sizeof *seen);
     size_t *uses = alloc_zeroed(2 * n, sizeof *uses);
     for (size_t i = 0; i < samples * n; i++) {
         assert_true(uses[cells[i].row]++ == i / n && uses[n + cells[i].col]++ == i / n);
@@ -243,12 +244,12 @@ static void assert_draws_follow_shares(struct matrix matrix, size_t samples)
         seen[board_find(board, cells[i].row, cells[i].col)]++;
     }
     for (size_t cell = 0; cell < board->cells; cell++) {
-        const double mean = shares[cell] * (double)samples;
-        assert_true(fabs(seen[cell] - mean) <= 5 * sqrt(mean * fabs(1 - shares[cell])) + 3);
+        const double mean = marginals[cell] * (double)samples;
+        assert_true(fabs(seen[cell] - mean) <= 5 * sqrt(mean * fabs(1 - marginals[cell])) + 3);
     }
     free(uses);
     free(seen);
-    free(shares);
+    free(marginals);
     free(draws);
     free(cells);
     oracle_plan_free(&sharing);
@@ -256,13 +257,14 @@ static void assert_draws_follow_shares(struct matrix matrix, size_t samples)
     matrix_free(&matrix);
 }
 
-static void draws_through_a_deep_tree_follow_the_shares(void **state)
+static void draws_through_a_deep_tree_follow_the_marginals(void **state)
 {
     uint64_t seed = 7;
-    assert_draws_follow_shares(oracle_weighted(with_holes(12, 2, &seed), 1, 5, &seed), 1500);
-    assert_draws_follow_shares(oracle_weighted(random_planar(50, 500, &seed), 1, 2, &seed), 1000);
-    assert_draws_follow_shares(of_unlucky_weights(with_holes(8, 0, &seed), 16, &seed), 200);
-    assert_draws_follow_shares(matrix_of_grid(board_by_rule(600, 600, rule_aztec, 24)), 30);
+    assert_draws_follow_marginals(oracle_weighted(with_holes(12, 2, &seed), 1, 5, &seed), 1500);
+    assert_draws_follow_marginals(oracle_weighted(random_planar(50, 500, &seed), 1, 2, &seed),
+                                  1000);
+    assert_draws_follow_marginals(of_unlucky_weights(with_holes(8, 0, &seed), 16, &seed), 200);
+    assert_draws_follow_marginals(matrix_of_grid(board_by_rule(600, 600, rule_aztec, 24)), 30);
 }
 
 /* A ring of 2 (n - 1) lines, a row that crosses all its columns, and a column that crosses its
@@ -339,7 +341,7 @@ int main(void)
         cmocka_unit_test(a_large_signed_count_does_not_depend_on_the_order),
         cmocka_unit_test(weights_that_the_primes_divide_change_no_answer),
         cmocka_unit_test(the_aztec_diamond_has_its_known_count_and_corners),
-        cmocka_unit_test(draws_through_a_deep_tree_follow_the_shares),
+        cmocka_unit_test(draws_through_a_deep_tree_follow_the_marginals),
         cmocka_unit_test(lines_that_cross_all_others_leave_the_fronts_small),
         cmocka_unit_test(other_boards_and_fewer_rooks_are_declined),
         cmocka_unit_test(the_embedding_needs_no_deep_stack),

@@ -1,4 +1,5 @@
-/* The sweep's weighted counts, shares and draws, against enumeration and against exact counts. */
+/* The sweep's weighted counts, marginals and draws, against enumeration and against exact counts.
+ */
 #include <math.h>
 #include <string.h>
 
@@ -91,9 +92,9 @@ static void check_small_boards(enum rook_goal goal, size_t rounds)
     assert_true(checked > rounds / 2);
 }
 
-static void shares_match_enumeration(void **state)
+static void marginals_match_enumeration(void **state)
 {
-    check_small_boards(ASK_SHARES, 400);
+    check_small_boards(ASK_MARGINALS, 400);
 }
 
 static void draws_match_enumeration(void **state)
@@ -101,14 +102,14 @@ static void draws_match_enumeration(void **state)
     check_small_boards(ASK_DRAWS, 80);
 }
 
-static double *shares_for(const struct plan *plan)
+static double *marginals_for(const struct plan *plan)
 {
     double *mix = alloc_zeroed(plan->question.hi + 1, sizeof *mix);
-    double *shares = alloc_zeroed(plan->question.board.cells, sizeof *shares);
+    double *marginals = alloc_zeroed(plan->question.board.cells, sizeof *marginals);
     mix[plan->question.hi] = 1;
-    method_sweep.shares(plan, mix, shares);
+    method_sweep.marginals(plan, mix, marginals);
     free(mix);
-    return shares;
+    return marginals;
 }
 
 static void count_one(mpz_t count, const struct matrix *matrix, size_t k)
@@ -121,10 +122,10 @@ static void count_one(mpz_t count, const struct matrix *matrix, size_t k)
 }
 
 /* Takes over a tidy matrix. Negating a cell's weight takes twice its placements off the count. */
-static void check_shares_by_counts(struct matrix matrix, size_t k, uint64_t *seed)
+static void check_marginals_by_counts(struct matrix matrix, size_t k, uint64_t *seed)
 {
-    struct plan plan = oracle_plan(&method_sweep, &matrix, ASK_SHARES, k, k, 0);
-    double *shares = shares_for(&plan);
+    struct plan plan = oracle_plan(&method_sweep, &matrix, ASK_MARGINALS, k, k, 0);
+    double *marginals = marginals_for(&plan);
     mpz_t all, twice_its;
     mpz_inits(all, twice_its, NULL);
     count_one(all, &matrix, k);
@@ -136,28 +137,28 @@ static void check_shares_by_counts(struct matrix matrix, size_t k, uint64_t *see
         matrix.entries[cell].weight *= -1;
         mpz_sub(twice_its, all, twice_its);
         const double expected = ratio_of(twice_its, all) / 2;
-        if (fabs(shares[cell] - expected) > 1e-13 * expected)
-            fail_msg("cell %zu has %.15g, not %.15g", cell, shares[cell], expected);
+        if (fabs(marginals[cell] - expected) > 1e-13 * expected)
+            fail_msg("cell %zu has %.15g, not %.15g", cell, marginals[cell], expected);
     }
     mpz_clears(all, twice_its, NULL);
-    free(shares);
+    free(marginals);
     oracle_plan_free(&plan);
     matrix_free(&matrix);
 }
 
-static void shares_keep_their_digits_far_past_the_range_of_a_double(void **state)
+static void marginals_keep_their_digits_far_past_the_range_of_a_double(void **state)
 {
     uint64_t seed = 4;
-    check_shares_by_counts(oracle_weighted(board_by_rule(2000, 2000, rule_band, 1), 1, 1, &seed),
-                           2000, &seed);
-    check_shares_by_counts(oracle_weighted(board_by_rule(200, 200, rule_band, 2), 1, 2, &seed), 100,
-                           &seed);
+    check_marginals_by_counts(oracle_weighted(board_by_rule(2000, 2000, rule_band, 1), 1, 1, &seed),
+                              2000, &seed);
+    check_marginals_by_counts(oracle_weighted(board_by_rule(200, 200, rule_band, 2), 1, 2, &seed),
+                              100, &seed);
     /* One half is so heavy that the other gets only the rooks that it has no room for. */
     struct matrix lopsided = oracle_weighted(board_by_rule(100, 100, rule_band, 1), 1, 1, &seed);
     for (size_t cell = 0; cell < lopsided.count / 2; cell++)
         lopsided.entries[cell].weight = HEAVIEST;
     lopsided.weighted = true;
-    check_shares_by_counts(lopsided, 70, &seed);
+    check_marginals_by_counts(lopsided, 70, &seed);
 }
 
 enum { DRAWS = 50 };
@@ -176,20 +177,20 @@ static struct cell *draws_for(const struct plan *plan)
 /* Takes over the board. */
 static void check_with_less_memory(struct grid board, size_t k)
 {
-    struct plan plan = oracle_plan(&method_sweep, MATRIX(board), ASK_SHARES, k, k, 0);
+    struct plan plan = oracle_plan(&method_sweep, MATRIX(board), ASK_MARGINALS, k, k, 0);
     struct question *question = &plan.question;
     const struct rewind_work ample = rewind_work(question, plan.notes, 0);
-    double *shares = shares_for(&plan);
+    double *marginals = marginals_for(&plan);
     struct cell *cells = draws_for(&plan);
     question->budget = (struct budget){6 * ample.largest * TOTALS_BYTES, 1, 3};
     const struct rewind_work tight = rewind_work(question, plan.notes, 0);
     assert_true(tight.bytes <= (double)question->budget.bytes && tight.passes > ample.passes);
-    double *shares_again = shares_for(&plan);
+    double *marginals_again = marginals_for(&plan);
     struct cell *cells_again = draws_for(&plan);
-    assert_memory_equal(shares, shares_again, question->board.cells * sizeof *shares);
+    assert_memory_equal(marginals, marginals_again, question->board.cells * sizeof *marginals);
     assert_memory_equal(cells, cells_again, DRAWS * k * sizeof *cells);
-    free(shares);
-    free(shares_again);
+    free(marginals);
+    free(marginals_again);
     free(cells);
     free(cells_again);
     oracle_plan_free(&plan);
@@ -207,7 +208,7 @@ static void neither_checkpoints_nor_threads_change_a_bit(void **state)
 static void progress_adds_up_to_the_whole(void **state)
 {
     struct grid board = board_by_rule(150, 150, rule_band, 3);
-    for (enum rook_goal goal = ASK_COUNT; goal <= ASK_SHARES; goal++) {
+    for (enum rook_goal goal = ASK_COUNT; goal <= ASK_MARGINALS; goal++) {
         struct plan plan = oracle_plan(&method_sweep, MATRIX(board), goal, 80, 80, 0);
         struct progress progress = {0};
         plan.question.progress = &progress;
@@ -216,7 +217,7 @@ static void progress_adds_up_to_the_whole(void **state)
             struct rook_numbers counts = count_forced(&plan);
             counts_free(&counts);
         } else {
-            free(shares_for(&plan));
+            free(marginals_for(&plan));
         }
         assert_true(fabs((double)progress.done / PROGRESS_WHOLE - 1) < 1e-6);
         oracle_plan_free(&plan);
@@ -229,9 +230,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(weights_count_exactly_across_every_arithmetic_boundary),
         cmocka_unit_test(equal_weights_scale_the_counts_in_every_setting),
-        cmocka_unit_test(shares_match_enumeration),
+        cmocka_unit_test(marginals_match_enumeration),
         cmocka_unit_test(draws_match_enumeration),
-        cmocka_unit_test(shares_keep_their_digits_far_past_the_range_of_a_double),
+        cmocka_unit_test(marginals_keep_their_digits_far_past_the_range_of_a_double),
         cmocka_unit_test(neither_checkpoints_nor_threads_change_a_bit),
         cmocka_unit_test(progress_adds_up_to_the_whole),
     };

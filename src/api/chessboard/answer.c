@@ -13,7 +13,7 @@
 
 static const char *const work_names[ROOK_GOALS] = {
     [ASK_COUNT] = "This count",
-    [ASK_SHARES] = "Finding these probabilities",
+    [ASK_MARGINALS] = "Finding these probabilities",
     [ASK_DRAWS] = "Drawing these samples exactly",
     [ASK_ESTIMATE] = "This approximate count",
 };
@@ -30,7 +30,7 @@ static const struct entry *find_negative(const struct matrix *board)
 static const char *advice_for(const struct matrix *board, const struct rook_request *request,
                               enum rook_goal goal)
 {
-    if (goal == ASK_SHARES)
+    if (goal == ASK_MARGINALS)
         return "With " ESTIMATE " the probabilities may be approximate, on far larger boards.";
     if (goal == ASK_DRAWS)
         return "Ask for fewer samples. " SETTING("list", "1") " gives a placement on any board, "
@@ -75,7 +75,7 @@ static const char *advice_for_all(const struct matrix *board, const struct rook_
 {
     return request->count           ? advice_for(board, request, ASK_COUNT)
            : request->estimate      ? advice_for(board, request, ASK_ESTIMATE)
-           : request->probabilities ? advice_for(board, request, ASK_SHARES)
+           : request->probabilities ? advice_for(board, request, ASK_MARGINALS)
            : request->samples       ? advice_for(board, request, ASK_DRAWS)
                                     : "";
 }

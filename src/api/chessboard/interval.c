@@ -6,7 +6,7 @@
 #include "base/json_writer.h"
 
 /* Rounding takes at most this share of the tolerance. */
-#define ROUNDING_SHARE 0.002
+#define ROUNDING_FRACTION 0.002
 
 /* No sampling comes this close, so such an estimate is a count. */
 #define COUNTED_ERROR 1e-12
@@ -15,12 +15,12 @@ enum { MOST_DECIMALS = 16 };
 
 double interval_error_for(double tolerance)
 {
-    return tolerance * (1 - ROUNDING_SHARE);
+    return tolerance * (1 - ROUNDING_FRACTION);
 }
 
 double interval_tolerance_for(double error)
 {
-    const double tolerance = error / (1 - ROUNDING_SHARE);
+    const double tolerance = error / (1 - ROUNDING_FRACTION);
     const double unit = pow(10, floor(log10(tolerance)) - 1);
     return ceil(tolerance / unit) * unit;
 }
@@ -41,7 +41,7 @@ static void put_number(struct buffer *out, const char *name, long double log_val
 
 void interval_put(struct buffer *out, const char *name, struct estimate estimate, double tolerance)
 {
-    const int decimals = (int)fmin(ceil(-log10(tolerance * ROUNDING_SHARE / 2)), MOST_DECIMALS);
+    const int decimals = (int)fmin(ceil(-log10(tolerance * ROUNDING_FRACTION / 2)), MOST_DECIMALS);
     const double whole = round(exp(estimate.log_value));
     json_open_object(out, name);
     if (estimate.error < COUNTED_ERROR && whole * estimate.error < 0.1) {

@@ -60,9 +60,9 @@ static void credit_options(const struct particles *particles, double unit, doubl
     }
 }
 
-static void run_batch(void *context, size_t task, unsigned lane)
+static void run_batch(void *context, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct batch_wave *wave = context;
     const struct batches *batches = wave->batches;
     struct particles particles = particles_new(&batches->sampler);
@@ -140,9 +140,9 @@ static double share_of(const struct batches *batches, size_t option)
     return batches->sums[option].y / batches->sums[count_options(batches)].y;
 }
 
-/* The largest standard deviation of any share, for one batch. A share p is a ratio of sums, and
- * errs as the sum of y - p z does. */
-static double share_deviation(const struct batches *batches)
+/* The largest standard deviation of any marginal, for one batch. A marginal p is a ratio of sums,
+ * and errs as the sum of y - p z does. */
+static double marginal_deviation(const struct batches *batches)
 {
     const struct option_sums *whole = &batches->sums[count_options(batches)];
     double most = 0;
@@ -165,18 +165,19 @@ double batches_error(const struct batches *batches, double count)
     double spread = (2.8 + 24 / count) * sqrt(batches->variance);
     if (batches->sums && isfinite(spread)) {
         const double for_all_options = sqrt(2 * log(200 * (double)count_options(batches)));
-        spread = fmax(spread, for_all_options * share_deviation(batches));
+        spread = fmax(spread, for_all_options * marginal_deviation(batches));
     }
     return spread / sqrt(count) + UNSEEN / batches_particles(batches, count);
 }
 
-void batches_write_shares(const struct batches *batches, const struct board *board, double *shares)
+void batches_write_marginals(const struct batches *batches, const struct board *board,
+                             double *marginals)
 {
     const struct course *course = &batches->sampler.guide->course;
     for (size_t step = 0; step < course->steps; step++) {
         size_t option = course->first[step];
         for (struct row_walk at = board_walk(board, course->row[step]); board_next(&at);)
-            shares[at.cell] = share_of(batches, option++);
+            marginals[at.cell] = share_of(batches, option++);
     }
 }
 

@@ -46,6 +46,7 @@ double batches_particles(const struct batches *batches, double count);
 double batches_error(const struct batches *batches, double count);
 
 /* Where the sampler remembers and the mean is not 0, sets the probability of each cell. */
-void batches_write_shares(const struct batches *batches, const struct board *board, double *shares);
+void batches_write_marginals(const struct batches *batches, const struct board *board,
+                             double *marginals);
 
 void batches_free(struct batches *batches);

@@ -11,10 +11,10 @@
 #define MOST_IMBALANCE 0.5
 
 /* Of the budget's seconds, what may go to making a sample large enough for heavy particles. */
-#define CAUTION_SHARE 0.02
+#define CAUTION_FRACTION 0.02
 
 /* A further pilot may cost this share of what the best so far needs. */
-#define FURTHER_SHARE 0.1
+#define FURTHER_FRACTION 0.1
 
 /* From this size on, particles with the fixed guide are resampled. */
 enum { RESAMPLED_SIZE = 128, PILOT_BATCHES = 32 };
@@ -44,18 +44,18 @@ void pilots_free(struct pilots *pilots)
 double pilots_least_seconds(const struct question *question, const struct batches *pilot)
 {
     const double runs = HEAVY_UNSEEN / question->tolerance / (double)pilot->sampler.size;
-    return fmin(runs * batches_seconds(pilot), CAUTION_SHARE * question->budget.seconds);
+    return fmin(runs * batches_seconds(pilot), CAUTION_FRACTION * question->budget.seconds);
 }
 
-/* The interval is about 3 standard errors, and shares need about 6 / tolerance^2 particles of equal
- * weight. */
+/* The interval is about 3 standard errors, and marginals need about 6 / tolerance^2 particles of
+ * equal weight. */
 double pilots_seconds_needed(const struct question *question, const struct batches *pilot)
 {
     if (pilot->variance > TAME)
         return INFINITY;
     const double tolerance = question->tolerance, size = (double)pilot->sampler.size;
-    const double for_shares = question->with_shares ? 6 * (pilot->variance + 1 / size) : 0;
-    const double runs = fmax(9 * pilot->variance, for_shares) / (tolerance * tolerance) +
+    const double for_marginals = question->with_marginals ? 6 * (pilot->variance + 1 / size) : 0;
+    const double runs = fmax(9 * pilot->variance, for_marginals) / (tolerance * tolerance) +
                         2 * UNSEEN / tolerance / size;
     return fmax(fmax(runs, LEAST_BATCHES) * batches_seconds(pilot),
                 pilots_least_seconds(question, pilot));
@@ -106,7 +106,7 @@ const struct batches *pilots_run(struct pilots *pilots, double seconds, unsigned
         kind = next_seconds(pilots, PILOT_BELIEFS) < next_seconds(pilots, PILOT_FIXED)
                    ? PILOT_BELIEFS
                    : PILOT_FIXED;
-        if (next_seconds(pilots, kind) >= fmin(seconds - pilots->spent, FURTHER_SHARE * best))
+        if (next_seconds(pilots, kind) >= fmin(seconds - pilots->spent, FURTHER_FRACTION * best))
             return isinf(best) ? NULL : &pilots->latest[best < fixed ? PILOT_BELIEFS : PILOT_FIXED];
     }
     return NULL;

@@ -216,15 +216,15 @@ KERNEL void add_task(const struct heavy *heavy, size_t task, modular_product *mu
     progress_add(heavy->effort.progress, heavy->effort.portion / (double)heavy->tasks);
 }
 
-CPU_AVX2 static void add_avx2(void *heavy, size_t task, unsigned lane)
+CPU_AVX2 static void add_avx2(void *heavy, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     add_task(heavy, task, product_avx2);
 }
 
-static void add_portable(void *heavy, size_t task, unsigned lane)
+static void add_portable(void *heavy, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     add_task(heavy, task, product_portable);
 }
 

@@ -147,11 +147,11 @@ KERNEL void add_batch(const struct sieve *sieve, struct product_sums *own, size_
         add_carried(own->by_column + (BATCH_COLS + bits_lowest(rest)) * words, product, words - 1);
 }
 
-KERNEL void add_batches(const struct permanent *p, size_t task, unsigned lane, multiplier *multiply,
-                        bool has_minors)
+KERNEL void add_batches(const struct permanent *p, size_t task, unsigned thread,
+                        multiplier *multiply, bool has_minors)
 {
     const size_t words = p->sieve->words;
-    struct product_sums *own = &p->sums[lane];
+    struct product_sums *own = &p->sums[thread];
     for (size_t index = task; index < p->sieve->batches; index += p->tasks)
         if (words == 2)
             add_batch(p->sieve, own, index, (struct variant){multiply, 2, has_minors});
@@ -164,19 +164,19 @@ KERNEL void add_batches(const struct permanent *p, size_t task, unsigned lane, m
     progress_add(p->effort.progress, p->effort.portion / (double)p->tasks);
 }
 
-CPU_AVX2 static void add_avx2(void *context, size_t task, unsigned lane)
+CPU_AVX2 static void add_avx2(void *context, size_t task, unsigned thread)
 {
     const struct permanent *p = context;
     if (p->sieve->rows < p->sieve->side)
-        add_batches(p, task, lane, multiply_avx2, true);
+        add_batches(p, task, thread, multiply_avx2, true);
     else
-        add_batches(p, task, lane, multiply_avx2, false);
+        add_batches(p, task, thread, multiply_avx2, false);
 }
 
-static void add_portable(void *context, size_t task, unsigned lane)
+static void add_portable(void *context, size_t task, unsigned thread)
 {
     const struct permanent *p = context;
-    add_batches(p, task, lane, multiply_portable, p->sieve->rows < p->sieve->side);
+    add_batches(p, task, thread, multiply_portable, p->sieve->rows < p->sieve->side);
 }
 
 static void add_number(mpz_t sum, const digit *number, size_t count)
@@ -206,8 +206,8 @@ static struct product_sums *sum_products(const struct square *square, size_t row
     struct sieve *sieve = sieve_new(square, rows);
     struct permanent p = {sieve, min_size(sieve->batches, MAX_TASKS),
                           alloc_aligned(effort.threads, sizeof *p.sums), effort};
-    for (size_t lane = 0; rows < square->side && lane < effort.threads; lane++)
-        p.sums[lane].by_low = alloc_aligned(SIEVE_BLOCK * sieve->words, sizeof(digit));
+    for (size_t thread = 0; rows < square->side && thread < effort.threads; thread++)
+        p.sums[thread].by_low = alloc_aligned(SIEVE_BLOCK * sieve->words, sizeof(digit));
     parallel_for(effort.threads, p.tasks, cpu_has_avx2() ? add_avx2 : add_portable, &p);
     *words = sieve->words;
     sieve_free(sieve);

@@ -142,13 +142,13 @@ KERNEL void add_layer(const struct signs *signs, const struct signs_scratch *scr
     }
 }
 
-KERNEL void add_share(const struct signs *signs, size_t task, unsigned lane)
+KERNEL void add_share(const struct signs *signs, size_t task, unsigned thread)
 {
     const struct choices *choices = &signs->choices;
     for (struct high_set high = choices_walk(choices, task); choices_next(choices, &high);)
         for (size_t w = high.count;
              w <= min_size(high.count + choices->low_rows, choices->most_minus); w++)
-            add_layer(signs, &signs->scratch[lane], &high, w);
+            add_layer(signs, &signs->scratch[thread], &high, w);
 }
 
 KERNEL_TASK(add_share)
@@ -168,8 +168,8 @@ uint64_t *signs_sum(const struct question *question, const struct moduli *moduli
     signs.most_squares = ldexp(0.25, 2 * (int)signs.grouping.modulus_bits);
     for (size_t i = 0; i < moduli->count; i++)
         signs.by[i] = exact_modulus(moduli->values[i]);
-    for (size_t lane = 0; lane < effort.threads; lane++)
-        signs.scratch[lane] = (struct signs_scratch){
+    for (size_t thread = 0; thread < effort.threads; thread++)
+        signs.scratch[thread] = (struct signs_scratch){
             .unreduced = alloc_aligned((board->cols + 1) * LAYER_VECTORS, sizeof(exact)),
             .reduced = alloc_aligned((board->cols + 1) * LAYER_VECTORS, sizeof(exact)),
             .totals = alloc_aligned(size, sizeof(double)),

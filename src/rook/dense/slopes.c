@@ -108,11 +108,11 @@ KERNEL void add_pair(const struct slopes *slopes, const struct slope_sums *sums,
     }
 }
 
-KERNEL void add_share(const struct slopes *slopes, size_t task, unsigned lane)
+KERNEL void add_share(const struct slopes *slopes, size_t task, unsigned thread)
 {
     const struct choices *choices = &slopes->choices;
     const struct board *board = choices->board;
-    const struct slope_sums *sums = &slopes->sums[lane];
+    const struct slope_sums *sums = &slopes->sums[thread];
     for (struct high_set high = choices_walk(choices, task); choices_next(choices, &high);) {
         memset(sums->of_high, 0, board->cols * sizeof *sums->of_high);
         for (size_t minus = 0; minus < slopes->layers && high.count + minus <= slopes->k / 2;
@@ -162,8 +162,8 @@ static void run_pass(struct slopes *slopes, unsigned threads, uint64_t *remainde
 {
     const struct board *board = slopes->choices.board;
     slopes->sums = alloc_array(threads, sizeof *slopes->sums);
-    for (size_t lane = 0; lane < threads; lane++)
-        slopes->sums[lane] = (struct slope_sums){
+    for (size_t thread = 0; thread < threads; thread++)
+        slopes->sums[thread] = (struct slope_sums){
             .before = alloc_aligned(board->cols * (slopes->k + 1), sizeof(pair)),
             .by_low = alloc_aligned(slopes->layers * LAYER_VECTORS * board->cols, sizeof(exact)),
             .of_high = alloc_aligned(board->cols, sizeof(exact)),

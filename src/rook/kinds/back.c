@@ -54,7 +54,7 @@ static void pass_back(void *context, struct strip strip)
     }
 }
 
-void back_shares(struct ways *ways, const double *mix, double *shares)
+void back_marginals(struct ways *ways, const double *mix, double *marginals)
 {
     const struct kinds *kinds = ways->kinds;
     const size_t size = ways->question->hi + 1;
@@ -75,7 +75,7 @@ void back_shares(struct ways *ways, const double *mix, double *shares)
             for (size_t line = 0; line < lines; line++) {
                 const struct cell at =
                     kinds_cell(kinds, kinds->kinds[i].first + line, ways->crossed);
-                shares[board_find(&ways->question->board, at.row, at.col)] =
+                marginals[board_find(&ways->question->board, at.row, at.col)] =
                     (double)(worths.gets_rook[i] * worths.crossing.weights[i] / lines);
             }
         }

@@ -87,9 +87,9 @@ static void add_up(const struct modular *table, const residues *ways, size_t mod
 }
 
 /* Counts for one batch of moduli. Going down the states lets the table change in place. */
-KERNEL void run_pass(const struct modular *table, size_t pass, unsigned lane)
+KERNEL void run_pass(const struct modular *table, size_t pass, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct kinds *kinds = table->kinds;
     const uint32_t *in_use = table->in_use;
     residues *ways = alloc_aligned(table->states, sizeof *ways), moduli;

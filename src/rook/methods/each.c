@@ -19,14 +19,14 @@ static bool price(struct plan *plan)
     return true;
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     const struct board *board = &plan->question.board;
     for (const struct plan *step = plan->steps; step < plan->steps + plan->step_count; step++) {
         if (mix[step->question.hi] < NEGLIGIBLE)
             continue;
         double *one = alloc_zeroed(board->cells, sizeof *one);
-        run_shares(step, NULL, board, one);
+        run_marginals(step, NULL, board, one);
         for (size_t cell = 0; cell < board->cells; cell++)
             out[cell] += mix[step->question.hi] * one[cell];
         free(one);
@@ -47,4 +47,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
 }
 
 const struct method method_each = {
-    .name = "each", .takes_weights = true, .price = price, .shares = shares, .draw = draw};
+    .name = "each", .takes_weights = true, .price = price, .marginals = marginals, .draw = draw};

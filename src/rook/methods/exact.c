@@ -15,22 +15,22 @@ static bool price(struct plan *plan)
     *question->allowance -= held_back;
     plan->steps = alloc_array(2, sizeof *plan->steps);
     plan_add_step_for(plan, ASK_COUNT, board_copy(&question->board), question->hi, question->hi);
-    if (question->with_shares && plan_is_timely(plan))
-        plan_add_step_for(plan, ASK_SHARES, board_copy(&question->board), question->hi,
+    if (question->with_marginals && plan_is_timely(plan))
+        plan_add_step_for(plan, ASK_MARGINALS, board_copy(&question->board), question->hi,
                           question->hi);
     *question->allowance += held_back;
     return true;
 }
 
-static struct estimate estimate(const struct plan *plan, double *shares)
+static struct estimate estimate(const struct plan *plan, double *marginals)
 {
     const size_t k = plan->question.hi;
     mpz_t *counts = poly_new(k + 1);
     plan_count(&plan->steps[0], counts);
     const double log_value = log_of(counts[k]);
     poly_free(counts, k + 1);
-    if (shares)
-        run_shares(&plan->steps[1], NULL, &plan->question.board, shares);
+    if (marginals)
+        run_marginals(&plan->steps[1], NULL, &plan->question.board, marginals);
     return (struct estimate){log_value, 4 * DBL_EPSILON * (1 + log_value)};
 }
 

@@ -85,9 +85,9 @@ struct squares {
 };
 
 /* Counts the squares (two rows by two columns, all cells) whose later row is `row`. */
-KERNEL void add_squares(struct squares *squares, size_t row, unsigned lane)
+KERNEL void add_squares(struct squares *squares, size_t row, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct board *board = squares->board;
     uint64_t found = 0;
     uint64_t *cells = alloc_zeroed(bits_words(board->cols), sizeof *cells);

@@ -11,7 +11,7 @@
 #include "rook/bound.h"
 #include "rook/dense/choices.h"
 #include "rook/dense/grouping.h"
-#include "rook/dense/shares.h"
+#include "rook/dense/marginals.h"
 #include "rook/dense/signs.h"
 #include "rook/dense/slopes.h"
 
@@ -62,7 +62,7 @@ static bool price(struct plan *plan)
     double seconds = question->goal == ASK_COUNT ? count_seconds(question) : 0;
     /* Past the largest k, the time for that one is enough to rule the plan out. */
     const size_t hi = min_size(question->hi, SLOPES_MAX_K);
-    for (size_t k = min_size(question->lo, hi); question->goal == ASK_SHARES && k <= hi; k++)
+    for (size_t k = min_size(question->lo, hi); question->goal == ASK_MARGINALS && k <= hi; k++)
         seconds += minors_seconds(question, k);
     const unsigned threads = plan_threads(question->budget.threads, seconds);
     plan->seconds = seconds / threads;
@@ -137,10 +137,10 @@ static void find_minors(mpz_t *minors, const struct question *question, size_t k
     moduli_free(&moduli);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *shares)
+static void marginals(const struct plan *plan, const double *mix, double *marginals)
 {
-    shares_by_minors(&plan->question, mix, shares, find_minors, minors_seconds);
+    marginals_by_minors(&plan->question, mix, marginals, find_minors, minors_seconds);
 }
 
 const struct method method_glynn = {
-    .name = "glynn", .takes_weights = true, .price = price, .count = count, .shares = shares};
+    .name = "glynn", .takes_weights = true, .price = price, .count = count, .marginals = marginals};

@@ -8,11 +8,11 @@
 #include "base/random.h"
 #include "rook/chance/pilots.h"
 
-/* Shares of the budget's seconds, as work on one thread, since there may be no more. */
-#define WORK_SHARE 0.75
-#define TUNING_SHARE 0.03
-#define PILOT_SHARE 0.12
-#define PRICING_SHARE 0.01
+/* Fractions of the budget's seconds, as work on one thread, since there may be no more. */
+#define WORK_FRACTION 0.75
+#define TUNING_FRACTION 0.03
+#define PILOT_FRACTION 0.12
+#define PRICING_FRACTION 0.01
 
 /* Batches disagree when their relative variance is above this. */
 #define WILD 1.5
@@ -29,19 +29,19 @@ static bool price(struct plan *plan)
     const struct question *question = &plan->question;
     const double budget = question->budget.seconds;
     plan->seconds = 4 * guide_seconds(&question->board);
-    plan->bytes = guide_bytes(&question->board) * (question->with_shares ? 5 : 1.5);
+    plan->bytes = guide_bytes(&question->board) * (question->with_marginals ? 5 : 1.5);
     if (plan->seconds > question->rival)
         return false;
     if (plan->seconds > budget || !plan_fits(plan))
         return true;
-    const double trial = fmin(question->rival / 8, PRICING_SHARE * budget);
+    const double trial = fmin(question->rival / 8, PRICING_FRACTION * budget);
     struct pilots pilots = pilots_new(question, trial);
     const struct batches *pilot = pilots_run(&pilots, question->rival > budget ? 0 : trial, 1);
     const double needed = pilot ? pilots_seconds_needed(question, pilot) : INFINITY;
-    const double seconds = fmin(pilots.spent + needed, WORK_SHARE * budget);
+    const double seconds = fmin(pilots.spent + needed, WORK_FRACTION * budget);
     plan->seconds = seconds / plan_threads(question->budget.threads, seconds);
     pilots_free(&pilots);
-    return needed < WORK_SHARE * budget / 4 || question->rival > budget;
+    return needed < WORK_FRACTION * budget / 4 || question->rival > budget;
 }
 
 /* Adds batches until the error is within the tolerance, and returns it. As soon as `seconds` seem
@@ -65,10 +65,10 @@ static double converge(const struct question *question, struct batches *batches,
 }
 
 static struct estimate run_chosen(struct pilots *pilots, const struct batches *pilot,
-                                  double *shares)
+                                  double *marginals)
 {
     const struct question *question = pilots->question;
-    const double seconds = WORK_SHARE * question->budget.seconds - pilots->spent;
+    const double seconds = WORK_FRACTION * question->budget.seconds - pilots->spent;
     /* The first batches are half of what seems needed, but soon enough for a prompt refusal. */
     const double first = fmax(fmin(pilots_seconds_needed(question, pilot) / 2, seconds / 6),
                               pilots_least_seconds(question, pilot));
@@ -80,27 +80,27 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
         .bytes = pilot->bytes,
         .log_guess = pilot->log_mean,
     };
-    batches.sampler.remembers = shares;
+    batches.sampler.remembers = marginals;
     const double error = converge(question, &batches, seconds);
     const double hidden = HEAVY_UNSEEN / batches_particles(&batches, (double)batches.count);
     struct estimate estimate = {batches.log_mean,
                                 fmax(error, fmin(hidden, NEARLY_ALL * question->tolerance))};
     if (pilots_contradict(pilots, estimate))
         estimate.error = INFINITY;
-    if (shares && estimate.error <= question->tolerance)
-        batches_write_shares(&batches, &question->board, shares);
+    if (marginals && estimate.error <= question->tolerance)
+        batches_write_marginals(&batches, &question->board, marginals);
     batches_free(&batches);
     return estimate;
 }
 
-static struct estimate estimate(const struct plan *plan, double *shares)
+static struct estimate estimate(const struct plan *plan, double *marginals)
 {
     const struct budget *budget = &plan->question.budget;
-    struct pilots pilots = pilots_new(&plan->question, TUNING_SHARE * budget->seconds);
+    struct pilots pilots = pilots_new(&plan->question, TUNING_FRACTION * budget->seconds);
     const struct batches *pilot =
-        pilots_run(&pilots, pilots.spent + PILOT_SHARE * budget->seconds, budget->threads);
+        pilots_run(&pilots, pilots.spent + PILOT_FRACTION * budget->seconds, budget->threads);
     const struct estimate estimate =
-        pilot ? run_chosen(&pilots, pilot, shares) : (struct estimate){.error = INFINITY};
+        pilot ? run_chosen(&pilots, pilot, marginals) : (struct estimate){.error = INFINITY};
     pilots_free(&pilots);
     return estimate;
 }

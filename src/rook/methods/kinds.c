@@ -19,8 +19,8 @@ static void price_exact(struct plan *plan, const struct kinds *kinds, double lim
     plan->bytes = kinds->states * limbs * sizeof(mp_limb_t);
     if (question->goal != ASK_COUNT)
         plan->seconds += 1.5 * pass + visit;
-    if (question->goal == ASK_SHARES) {
-        plan->seconds += steps * KINDS_SHARE_SECONDS;
+    if (question->goal == ASK_MARGINALS) {
+        plan->seconds += steps * KINDS_MARGINAL_SECONDS;
         plan->bytes += kinds->states * sizeof(long double);
     } else if (question->goal == ASK_DRAWS) {
         plan->seconds += samples * (PICK_BIG_SECONDS + crossings * KINDS_STEP_SECONDS);
@@ -47,7 +47,7 @@ static bool price(struct plan *plan)
         kinds->is_modular = plan_is_better(&modular, plan);
         *plan = kinds->is_modular ? modular : *plan;
     }
-    return question->goal != ASK_SHARES || limbs <= BACK_MOST_LIMBS;
+    return question->goal != ASK_MARGINALS || limbs <= BACK_MOST_LIMBS;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
@@ -62,10 +62,10 @@ static void count(const struct plan *plan, mpz_t *counts)
     ways_free(&ways);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     struct ways ways = ways_new(&plan->question, plan->notes, 0.2);
-    back_shares(&ways, mix, out);
+    back_marginals(&ways, mix, out);
     ways_free(&ways);
 }
 
@@ -76,4 +76,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t samples)
     ways_free(&ways);
 }
 
-const struct method method_kinds = {"kinds", true, price, count, shares, draw, NULL};
+const struct method method_kinds = {"kinds", true, price, count, marginals, draw, NULL};

@@ -39,7 +39,7 @@ static bool price(struct plan *plan)
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const double cells = (double)board->cells, setup = plan_look_seconds(board);
-    const bool has_orbits = question->goal == ASK_SHARES && is_nearly_full(board);
+    const bool has_orbits = question->goal == ASK_MARGINALS && is_nearly_full(board);
     double minors = question->goal == ASK_DRAWS
                         ? (double)question->samples * (double)question->hi * log2(cells + 1)
                     : has_orbits ? 1
@@ -102,14 +102,14 @@ struct minors {
     const struct plan *plan;
     mpz_t *counts;
     size_t tasks;
-    size_t *cells; /* whose shares are worked out */
-    double *shares;
+    size_t *cells; /* whose marginals are worked out */
+    double *marginals;
     struct draw *draws;
 };
 
-static void share_cell(void *context, size_t task, unsigned lane)
+static void find_marginal(void *context, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct minors *minors = context;
     const struct question *question = &minors->plan->question;
     const size_t cell = minors->cells[task];
@@ -118,15 +118,15 @@ static void share_cell(void *context, size_t task, unsigned lane)
     mpz_init(ways);
     count_minor(ways, minors->plan, 0, &rook, 1);
     mpz_mul_si(ways, ways, board_weight(&question->board, cell));
-    minors->shares[cell] = ratio_of(ways, minors->counts[question->hi]);
+    minors->marginals[cell] = ratio_of(ways, minors->counts[question->hi]);
     mpz_clear(ways);
     plan_progress(question, 1 / (double)minors->tasks);
 }
 
 /* A uniform rank among the placements picks the first of their cells, which bisection finds. */
-static void draw_one(void *context, size_t task, unsigned lane)
+static void draw_one(void *context, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct minors *minors = context;
     const struct plan *plan = minors->plan;
     struct draw *draw = &minors->draws[task];
@@ -146,18 +146,18 @@ static void draw_one(void *context, size_t task, unsigned lane)
     plan_progress(&plan->question, 1 / (double)minors->tasks);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     (void)mix;
     const size_t cells = plan->question.board.cells, size = plan->question.hi + 1;
     const uint32_t *like = plan->notes;
     struct minors minors = {plan, poly_new(size), 0, alloc_array(cells, sizeof(size_t)),
-                            .shares = out};
+                            .marginals = out};
     for (size_t cell = 0; cell < cells; cell++)
         if (!like || like[cell] == cell)
             minors.cells[minors.tasks++] = cell;
     plan_count(plan->steps, minors.counts);
-    parallel_for(threads_for(plan), minors.tasks, share_cell, &minors);
+    parallel_for(threads_for(plan), minors.tasks, find_marginal, &minors);
     for (size_t cell = 0; like && cell < cells; cell++)
         out[cell] = out[like[cell]];
     poly_free(minors.counts, size);
@@ -170,4 +170,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t samples)
     parallel_for(threads_for(plan), samples, draw_one, &minors);
 }
 
-const struct method method_minors = {"minors", true, price, NULL, shares, draw, NULL};
+const struct method method_minors = {"minors", true, price, NULL, marginals, draw, NULL};

@@ -20,7 +20,7 @@ static void price_going_back(struct plan *plan, const struct peeling *peeling)
         return;
     }
     const double likely = fmin((double)question->hi, 8 * sqrt((double)question->hi));
-    plan->seconds += NESTED_SHARE_SECONDS * lines * (double)peeling->lines->count * likely +
+    plan->seconds += NESTED_MARGINAL_SECONDS * lines * (double)peeling->lines->count * likely +
                      plan->steps[CORE_GOAL].seconds * fmin(likely, (double)(core->hi - core->lo));
     plan->bytes += lines * ((double)question->hi + 4 * likely) * sizeof(double);
 }
@@ -57,11 +57,11 @@ static void count(const struct plan *plan, mpz_t *counts)
     peeling_free(&peeling);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     mpz_t *counts = poly_new(plan->question.hi + 1);
     struct peeling peeling = build(plan, counts);
-    building_shares(&peeling, &plan->question, counts, &plan->steps[CORE_GOAL], mix, out);
+    building_marginals(&peeling, &plan->question, counts, &plan->steps[CORE_GOAL], mix, out);
     peeling_free(&peeling);
     poly_free(counts, plan->question.hi + 1);
 }
@@ -75,4 +75,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t samples)
     poly_free(counts, plan->question.hi + 1);
 }
 
-const struct method method_nested = {"nested", false, price, count, shares, draw, NULL};
+const struct method method_nested = {"nested", false, price, count, marginals, draw, NULL};

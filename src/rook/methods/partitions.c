@@ -15,14 +15,15 @@ static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
-    const bool wants_shares = question->goal == ASK_SHARES;
-    if (board->rows > MAX_ROWS || (wants_shares && question->lo < question->hi))
+    const bool wants_marginals = question->goal == ASK_MARGINALS;
+    if (board->rows > MAX_ROWS || (wants_marginals && question->lo < question->hi))
         return false;
     const double rows = (double)board->rows, cells = (double)board->cells;
     plan->seconds = PARTITIONS_SPLIT_SECONDS * pow(3, rows) + PARTITIONS_SET_SECONDS * exp2(rows) +
                     PARTITIONS_CELL_SECONDS * cells;
-    if (wants_shares)
-        plan->seconds += PARTITIONS_SET_SECONDS * exp2(rows) * 2 + PARTITIONS_SHARE_SECONDS * cells;
+    if (wants_marginals)
+        plan->seconds +=
+            PARTITIONS_SET_SECONDS * exp2(rows) * 2 + PARTITIONS_MARGINAL_SECONDS * cells;
     plan->bytes = exp2(rows) * 2 * (sizeof(mpz_t) + 32);
     return true;
 }
@@ -99,7 +100,7 @@ static mpz_t *owed_to_columns(mpz_t *ways, size_t sets, size_t k)
     return owed;
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     (void)mix;
     const struct board *board = &plan->question.board;
@@ -120,4 +121,4 @@ static void shares(const struct plan *plan, const double *mix, double *out)
 }
 
 const struct method method_partitions = {
-    .name = "partitions", .price = price, .count = count, .shares = shares};
+    .name = "partitions", .price = price, .count = count, .marginals = marginals};

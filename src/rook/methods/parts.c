@@ -150,7 +150,7 @@ static void share_out(const struct plan *plan, const struct product *product, si
                       const double *mix, double *out)
 {
     if (!product->left) {
-        run_shares(&plan->steps[first], mix, &plan->question.board, out);
+        run_marginals(&plan->steps[first], mix, &plan->question.board, out);
         return;
     }
     double *left = alloc_zeroed(product->left->hi + 1, sizeof *left);
@@ -162,7 +162,7 @@ static void share_out(const struct plan *plan, const struct product *product, si
     free(right);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     struct product *whole = product_tree(plan);
     share_out(plan, whole, 0, mix, out);
@@ -209,4 +209,4 @@ static struct estimate estimate(const struct plan *plan, double *out)
     return whole;
 }
 
-const struct method method_parts = {"parts", true, price, count, shares, draw, estimate};
+const struct method method_parts = {"parts", true, price, count, marginals, draw, estimate};

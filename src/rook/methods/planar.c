@@ -1,13 +1,13 @@
 /* A rook in every line of a board whose graph is planar, such as the tilings of a region by
- * dominoes or lozenges. With Kasteleyn's signs the count is a determinant, the shares come from the
- * inverse, and a draw from the inverses of ever smaller pieces. The work is in rook/planar/. */
+ * dominoes or lozenges. With Kasteleyn's signs the count is a determinant, the marginals come from
+ * the inverse, and a draw from the inverses of ever smaller pieces. The work is in rook/planar/. */
 #include <math.h>
 
 #include "base/alloc.h"
 #include "rook/matching.h"
 #include "rook/planar/draws.h"
 #include "rook/planar/kasteleyn.h"
-#include "rook/planar/shares.h"
+#include "rook/planar/marginals.h"
 
 /* One stage of the work. */
 struct planar_stage {
@@ -17,7 +17,8 @@ struct planar_stage {
     double bytes_each; /* thread */
 };
 
-/* Every goal starts with the count. Shares then invert; draws keep the remnants, and then draw. */
+/* Every goal starts with the count. Marginals then invert; draws keep the remnants, and then draw.
+ */
 enum { COUNTING, INVERTING, KEEPING, DRAWING, STAGES };
 
 struct planar_costs {
@@ -63,7 +64,7 @@ static struct planar_costs costs_of(const struct question *question, const struc
     for (size_t i = 0; i < fronts->count; i++)
         add_front(stages, fronts, &fronts->at[i]);
     const double batches = (double)primes_batches_for(fronts->bits);
-    const double limbs = (double)(fronts->cell_count * planar_share_limbs(fronts->bits));
+    const double limbs = (double)(fronts->cell_count * planar_marginal_limbs(fronts->bits));
     stages[COUNTING].tasks = stages[INVERTING].tasks = stages[KEEPING].tasks = batches;
     stages[COUNTING].seconds *= batches;
     stages[INVERTING].seconds =
@@ -74,7 +75,7 @@ static struct planar_costs costs_of(const struct question *question, const struc
     stages[DRAWING].tasks = (double)question->samples;
     stages[DRAWING].seconds *= stages[DRAWING].tasks;
     stages[DRAWING].bytes = stages[KEEPING].bytes;
-    if (question->goal != ASK_SHARES)
+    if (question->goal != ASK_MARGINALS)
         stages[INVERTING] = (struct planar_stage){0};
     if (question->goal != ASK_DRAWS)
         stages[KEEPING] = stages[DRAWING] = (struct planar_stage){0};
@@ -147,15 +148,15 @@ static void count(const struct plan *plan, mpz_t *counts)
     determinant_free(&det);
 }
 
-static void find_shares(const struct plan *plan, const double *mix, double *shares)
+static void find_marginals(const struct plan *plan, const double *mix, double *marginals)
 {
     const struct fronts *fronts = plan->notes;
     double *found = alloc_array(fronts->cell_count, sizeof *found);
     struct determinant det;
     determinant_find(&det, fronts, effort_of(plan, COUNTING));
-    planar_shares(&det, found, effort_of(plan, INVERTING));
+    planar_marginals(&det, found, effort_of(plan, INVERTING));
     for (size_t i = 0; i < fronts->cell_count; i++)
-        shares[board_find(&plan->question.board, fronts->cells[i].row, fronts->cells[i].col)] =
+        marginals[board_find(&plan->question.board, fronts->cells[i].row, fronts->cells[i].col)] =
             mix[plan->question.hi] * found[i];
     determinant_free(&det);
     free(found);
@@ -173,5 +174,5 @@ const struct method method_planar = {.name = "planar",
                                      .takes_weights = true,
                                      .price = price,
                                      .count = count,
-                                     .shares = find_shares,
+                                     .marginals = find_marginals,
                                      .draw = draw};

@@ -29,9 +29,9 @@ static void count(const struct plan *plan, mpz_t *counts)
     plan_count(plan->steps, counts);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *out)
+static void marginals(const struct plan *plan, const double *mix, double *out)
 {
-    run_shares(plan->steps, mix, &plan->question.board, out);
+    run_marginals(plan->steps, mix, &plan->question.board, out);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
@@ -44,4 +44,4 @@ static struct estimate estimate(const struct plan *plan, double *out)
     return run_estimate(plan->steps, &plan->question.board, out);
 }
 
-const struct method method_prune = {"prune", true, price, count, shares, draw, estimate};
+const struct method method_prune = {"prune", true, price, count, marginals, draw, estimate};

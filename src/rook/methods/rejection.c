@@ -12,8 +12,8 @@
 #include "rook/plan.h"
 
 /* Of the budget's seconds, what the tuning and the pilot may take. */
-#define TUNING_SHARE 0.02
-#define PILOT_SHARE 0.005
+#define TUNING_FRACTION 0.02
+#define PILOT_FRACTION 0.005
 
 /* The pilot ends once its trials are worth so many of equal weight: a price within about 25%. */
 #define PILOT_WORTH 16
@@ -91,12 +91,12 @@ static bool price(struct plan *plan)
     if (!plan_fits(plan) || !plan_is_timely(plan))
         return true;
     struct pilot *pilot = plan->notes = alloc_array(1, sizeof *pilot);
-    pilot->tuning_seconds = fmin(TUNING_SHARE * question->budget.seconds, question->rival / 8);
+    pilot->tuning_seconds = fmin(TUNING_FRACTION * question->budget.seconds, question->rival / 8);
     struct guide guide = guide_new(board, question->hi, GUIDE_BOUND, pilot->tuning_seconds);
     const struct sampler sampler = sampler_for(&guide);
     pilot->acceptance =
         measure_acceptance(&sampler, question->seed,
-                           fmin(PILOT_SHARE * question->budget.seconds, question->rival / 8));
+                           fmin(PILOT_FRACTION * question->budget.seconds, question->rival / 8));
     const double runs = (double)question->samples / pilot->acceptance / (double)sampler.size;
     const double seconds = (runs + 1) * sampler_seconds(&sampler);
     plan->seconds = guide.seconds + seconds / plan_threads(question->budget.threads, seconds);
@@ -104,9 +104,9 @@ static bool price(struct plan *plan)
     return pilot->acceptance > 0;
 }
 
-static void run_task(void *context, size_t task, unsigned lane)
+static void run_task(void *context, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct trials *trials = context;
     const size_t steps = trials->sampler.guide->course.steps;
     struct kept kept = trials->kept[task];

@@ -5,9 +5,9 @@
 #include "base/numbers.h"
 #include "base/poly.h"
 #include "rook/dense/heavy.h"
+#include "rook/dense/marginals.h"
 #include "rook/dense/offsets.h"
 #include "rook/dense/permanent.h"
-#include "rook/dense/shares.h"
 
 static size_t padded_side(const struct board *board, size_t k)
 {
@@ -56,7 +56,7 @@ struct quote {
 static struct quote quote_for(const struct question *question, struct row_sizes sizes, size_t k)
 {
     const struct board *board = &question->board;
-    const bool has_minors = question->goal == ASK_SHARES;
+    const bool has_minors = question->goal == ASK_MARGINALS;
     const size_t side = padded_side(board, k);
     const double operations =
         heavy_operations(side, sizes.most + (double)(board->rows - k), has_minors);
@@ -144,10 +144,10 @@ static void find_minors(mpz_t *minors, const struct question *question, size_t k
     poly_free(all, side * side);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *shares)
+static void marginals(const struct plan *plan, const double *mix, double *marginals)
 {
-    shares_by_minors(&plan->question, mix, shares, find_minors, serial_seconds);
+    marginals_by_minors(&plan->question, mix, marginals, find_minors, serial_seconds);
 }
 
 const struct method method_ryser = {
-    .name = "ryser", .takes_weights = true, .price = price, .count = count, .shares = shares};
+    .name = "ryser", .takes_weights = true, .price = price, .count = count, .marginals = marginals};

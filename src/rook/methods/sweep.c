@@ -11,7 +11,7 @@
 #define LESSER_ARRAYS 1.05
 
 /* The search may take this share of the time that there is to beat. */
-#define SEARCH_SHARE 0.05
+#define SEARCH_FRACTION 0.05
 
 /* On bands and lattices the first attempt takes less than this, and so many times the numbering. */
 #define FIRST_SEARCH_SECONDS 0.02
@@ -79,7 +79,8 @@ static void price_chance(struct plan *offer, const struct sweep *sweep)
 {
     const struct question *question = &offer->question;
     const bool is_draws = question->goal == ASK_DRAWS;
-    const struct rewind_work work = rewind_work(question, sweep, is_draws ? 0 : SWEEP_SHARES_BYTES);
+    const struct rewind_work work =
+        rewind_work(question, sweep, is_draws ? 0 : SWEEP_MARGINALS_BYTES);
     const double layers = 2 * SWEEP_LAYER_SECONDS * work.layout.layers;
     const bool is_cached = work.largest * 2 * TOTALS_BYTES <= LAYOUT_CACHE_BYTES;
     const double pass =
@@ -169,7 +170,7 @@ static void search_orders(struct plan *plan, struct order_search *search)
         if (!plan_spend(question, seconds) || !may_win(plan, least, attempt->most_gain))
             return;
         const double to_beat = fmin(plan_time_to_beat(plan), question->budget.seconds);
-        allowed = fmin(SEARCH_SHARE * to_beat - spent, *question->allowance);
+        allowed = fmin(SEARCH_FRACTION * to_beat - spent, *question->allowance);
         if (allowed < seconds)
             return;
     }
@@ -202,9 +203,9 @@ static void count(const struct plan *plan, mpz_t *counts)
     table_count(&plan->question, plan->notes, counts);
 }
 
-static void shares(const struct plan *plan, const double *mix, double *cell_shares)
+static void marginals(const struct plan *plan, const double *mix, double *cell_marginals)
 {
-    sweep_shares(&plan->question, plan->notes, mix, cell_shares);
+    sweep_marginals(&plan->question, plan->notes, mix, cell_marginals);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t draw_count)
@@ -216,5 +217,5 @@ const struct method method_sweep = {.name = "sweep",
                                     .takes_weights = true,
                                     .price = price,
                                     .count = count,
-                                    .shares = shares,
+                                    .marginals = marginals,
                                     .draw = draw};

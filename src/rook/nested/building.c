@@ -98,9 +98,9 @@ static struct outlook look_at(size_t length, mpz_t *counts, double *mix, size_t 
 }
 
 /* Follows how likely the line at `place` is to be free, for each k, and so gives its cells on the
- * later lines their shares. `is_free` starts out right for the core, and has room for k = -1. */
+ * later lines their marginals. `is_free` starts out right for the core, and has room for k = -1. */
 static void follow_line(const struct peeling *peeling, const struct outlook *outlooks, size_t place,
-                        double *is_free, double *shares)
+                        double *is_free, double *marginals)
 {
     const struct board *board = peeling->board;
     for (size_t later = max_size(place, peeling->core); later < board->rows + board->cols;
@@ -121,14 +121,14 @@ static void follow_line(const struct peeling *peeling, const struct outlook *out
         if (crosses) {
             const struct cell cell =
                 peeling_cell(peeling, peeling->order[place], peeling->order[later]);
-            shares[board_find(board, cell.row, cell.col)] = share;
+            marginals[board_find(board, cell.row, cell.col)] = share;
         }
     }
 }
 
-/* Adds the core's shares, and sets is_free[line * stride + k] for its lines. */
+/* Adds the core's marginals, and sets is_free[line * stride + k] for its lines. */
 static void share_core(const struct board *board, const struct plan *core, const double *mix,
-                       double *is_free, size_t stride, double *shares)
+                       double *is_free, size_t stride, double *marginals)
 {
     const struct board *inner = &core->question.board;
     double *only = alloc_zeroed(core->question.hi + 1, sizeof *only);
@@ -137,13 +137,13 @@ static void share_core(const struct board *board, const struct plan *core, const
             continue;
         double *own = alloc_zeroed(board->cells, sizeof *own);
         only[k] = 1;
-        run_shares(core, only, board, own);
+        run_marginals(core, only, board, own);
         only[k] = 0;
         for (size_t row = 0; row < inner->rows; row++) {
             for (struct row_walk at = board_walk(inner, row); board_next(&at);) {
                 const struct cell cell = board_origin(inner, row, at.col);
                 const size_t index = board_find(board, cell.row, cell.col);
-                shares[index] += mix[k] * own[index];
+                marginals[index] += mix[k] * own[index];
                 is_free[cell.row * stride + k] -= own[index];
                 is_free[(board->rows + cell.col) * stride + k] -= own[index];
             }
@@ -153,8 +153,9 @@ static void share_core(const struct board *board, const struct plan *core, const
     free(only);
 }
 
-void building_shares(const struct peeling *peeling, const struct question *question, mpz_t *counts,
-                     const struct plan *core, const double *mix, double *shares)
+void building_marginals(const struct peeling *peeling, const struct question *question,
+                        mpz_t *counts, const struct plan *core, const double *mix,
+                        double *marginals)
 {
     const struct board *board = &question->board;
     const size_t lines = board->rows + board->cols, stride = question->hi + 2;
@@ -171,9 +172,10 @@ void building_shares(const struct peeling *peeling, const struct question *quest
     double *is_free = alloc_array(lines * stride, sizeof *is_free);
     for (size_t i = 0; i < lines * stride; i++)
         is_free[i] = 1;
-    share_core(board, core, before, is_free + 1, stride, shares);
+    share_core(board, core, before, is_free + 1, stride, marginals);
     for (size_t place = 0; place < lines; place++)
-        follow_line(peeling, outlooks, place, is_free + peeling->order[place] * stride + 1, shares);
+        follow_line(peeling, outlooks, place, is_free + peeling->order[place] * stride + 1,
+                    marginals);
     for (size_t place = 0; place < lines; place++)
         free(outlooks[place].of_rooks);
     free(outlooks);

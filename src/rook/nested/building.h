@@ -10,5 +10,6 @@ void building_draw(const struct peeling *peeling, const struct question *questio
                    const struct plan *core, struct draw *draws, size_t count);
 
 /* Runs the core's plan once for each number of rooks that it is likely to hold. */
-void building_shares(const struct peeling *peeling, const struct question *question, mpz_t *counts,
-                     const struct plan *core, const double *mix, double *shares);
+void building_marginals(const struct peeling *peeling, const struct question *question,
+                        mpz_t *counts, const struct plan *core, const double *mix,
+                        double *marginals);

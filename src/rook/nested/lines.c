@@ -13,7 +13,7 @@
 enum { TILES = 64 };
 
 /* Of the time for adding lines and taking them off again, as only the first has threads. */
-#define REMOVING_SHARE 0.7
+#define REMOVING_FRACTION 0.7
 
 struct wave {
     const struct lines *lines;
@@ -51,9 +51,9 @@ double lines_seconds(const struct lines *lines, const struct question *question)
     return serial_seconds(lines, question) / threads_for(lines, question);
 }
 
-static void add_tile(void *shared, size_t tile, unsigned lane)
+static void add_tile(void *shared, size_t tile, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct wave *wave = shared;
     const struct lines *lines = wave->lines;
     const size_t short_by = (wave->antidiagonal - tile) * wave->side;
@@ -75,7 +75,7 @@ void lines_add(const struct lines *lines, const struct question *question, mpz_t
     const size_t tiles = most / wave.side + 1;
     for (; wave.antidiagonal < 2 * tiles - 1; wave.antidiagonal++) {
         parallel_for(threads, min_size(wave.antidiagonal + 1, tiles), add_tile, &wave);
-        plan_progress(question, (question->goal == ASK_COUNT ? 1 : 1 - REMOVING_SHARE) /
+        plan_progress(question, (question->goal == ASK_COUNT ? 1 : 1 - REMOVING_FRACTION) /
                                     (double)(2 * tiles - 1));
     }
 }
@@ -88,5 +88,5 @@ void lines_remove(const struct lines *lines, size_t later, const struct question
         min_size(lines->rooks + lines->count - later, min_size(question->hi, length));
     for (size_t k = excess(question->lo, later + 1) + 1; k <= top; k++)
         mpz_submul_ui(counts[k], counts[k - 1], length - (k - 1));
-    plan_progress(question, REMOVING_SHARE / (double)lines->count);
+    plan_progress(question, REMOVING_FRACTION / (double)lines->count);
 }

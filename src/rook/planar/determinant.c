@@ -13,17 +13,17 @@ struct replay {
     struct elimination *rooms;
 };
 
-static void replay_batch(void *context, size_t task, unsigned lane)
+static void replay_batch(void *context, size_t task, unsigned thread)
 {
     const struct replay *replay = context;
     const struct determinant *det = replay->det;
     const struct prime_batch *mod = &det->primes.batch[replay->first + task];
-    struct elimination room = replay->rooms[lane];
+    struct elimination room = replay->rooms[thread];
     octet product;
     octet_set(&product, 1, mod);
     for (size_t front = 0; front < det->schedule.fronts->count; front++)
         elimination_step(&room, &det->schedule, front, &product, mod);
-    replay->rooms[lane] = room;
+    replay->rooms[thread] = room;
     det->pivots[replay->first + task] = product;
     progress_add(replay->effort.progress, replay->effort.portion);
 }

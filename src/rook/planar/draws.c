@@ -298,9 +298,9 @@ struct drawing {
     struct effort effort; /* of each */
 };
 
-static void draw_one(void *context, size_t task, unsigned lane)
+static void draw_one(void *context, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct drawing *drawing = context;
     if (drawing->done[task])
         return;

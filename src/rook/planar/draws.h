@@ -1,4 +1,4 @@
-/* Random terms of a determinant, each with exactly its share. */
+/* Random terms of a determinant, each with exactly its marginal. */
 #pragma once
 
 #include "rook/planar/determinant.h"

@@ -55,9 +55,9 @@ static size_t *lay_out(struct remnants *remnants, size_t batches)
     return sizes;
 }
 
-static void keep_batch(void *context, size_t batch, unsigned lane)
+static void keep_batch(void *context, size_t batch, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const struct keeping *keeping = context;
     const struct remnants *remnants = keeping->remnants;
     const struct fronts *fronts = remnants->schedule->fronts;

@@ -4,11 +4,11 @@
 
 #include "rook/sweep/rewind.h"
 
-/* What sweep_shares() needs for each total of the largest stage. */
-#define SWEEP_SHARES_BYTES (2 * sizeof(double))
+/* What sweep_marginals() needs for each total of the largest stage. */
+#define SWEEP_MARGINALS_BYTES (2 * sizeof(double))
 
-/* As a method's shares() and draw(). */
-void sweep_shares(const struct question *question, const struct sweep *sweep, const double *mix,
-                  double *shares);
+/* As a method's marginals() and draw(). */
+void sweep_marginals(const struct question *question, const struct sweep *sweep, const double *mix,
+                     double *marginals);
 void sweep_draw(const struct question *question, const struct sweep *sweep, struct draw *draws,
                 size_t count);

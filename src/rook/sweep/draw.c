@@ -44,9 +44,9 @@ KERNEL void step_back(const struct totals_step *step, struct walker *walker, str
         draw->cells[walker->placed++] = sweep_cell(stage, &step->question->board, way->choice);
 }
 
-KERNEL void step_some(const struct walkers *walkers, size_t task, unsigned lane)
+KERNEL void step_some(const struct walkers *walkers, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const size_t first = task * TASK_WALKERS;
     for (size_t i = first; i < min_size(first + TASK_WALKERS, walkers->count); i++)
         step_back(walkers->step, &walkers->at[i], &walkers->draws[i]);

@@ -114,9 +114,9 @@ KERNEL void fill_states(const struct fill *shared, size_t task, bool is_weighted
     }
 }
 
-KERNEL void fill_some(const struct fill *fill, size_t task, unsigned lane)
+KERNEL void fill_some(const struct fill *fill, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     if (fill->factors)
         fill_states(fill, task, true);
     else

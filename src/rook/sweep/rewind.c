@@ -7,7 +7,7 @@
 #include "base/util.h"
 
 /* Of the budget's bytes. The rest is for the board, the plan and the answer. */
-#define TABLES_SHARE 0.8
+#define TABLES_FRACTION 0.8
 
 /* Beyond so many totals, a second pass was measured to cost less than fresh memory for them all. */
 enum { CHEAP_TOTALS = 65536 };
@@ -52,7 +52,7 @@ static struct rewinder rewinder_new(const struct question *question, const struc
     }
     const size_t all = rewinder.ends[sweep->lines], one = rewinder.largest + TOTALS_AT_START;
     const size_t for_two_passes = (size_t)(2 * sqrt((double)all * (double)one));
-    const size_t left = excess((size_t)(TABLES_SHARE * (double)question->budget.bytes),
+    const size_t left = excess((size_t)(TABLES_FRACTION * (double)question->budget.bytes),
                                rewinder.largest * (2 * TOTALS_BYTES + visit_bytes));
     const size_t room = min_size(left / TOTALS_BYTES, max_size(for_two_passes, CHEAP_TOTALS));
     /* Without room for one checkpoint, the time would grow with the square of the stages. */

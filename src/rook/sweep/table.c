@@ -118,14 +118,14 @@ static void run_stage(struct table_pass *pass, size_t index)
     plan_progress(pass->run->question, (double)layout_size(after) / pass->run->vectors);
 }
 
-static void run_pass(void *shared, size_t index, unsigned lane)
+static void run_pass(void *shared, size_t index, unsigned thread)
 {
     const struct table_run *run = shared;
     const struct question *question = run->question;
     const unsigned batch = run->sweep->setting.moduli;
     struct table_pass pass = {.run = run, .fill.ranks = run->ranks};
     pass.fill.factors = question->board.weights ? pass.factors : NULL;
-    pass.buffer = run->buffers + lane * (run->capacity + OVERHANG);
+    pass.buffer = run->buffers + thread * (run->capacity + OVERHANG);
     /* At first there is one state, with one placement. */
     layout_stage(&pass.layouts[0], question, run->sweep, 0, batch);
     pass.buffer[0] = pass.buffer[2] = (residues){0};

@@ -69,9 +69,9 @@ KERNEL void advance_states(const struct advance *advance, size_t task, size_t le
     }
 }
 
-KERNEL void advance_some(const struct advance *advance, size_t task, unsigned lane)
+KERNEL void advance_some(const struct advance *advance, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const size_t length = advance->step->after.layers[advance->layer].length;
     if (length == 1) /* as a constant, it does away with the loops */
         advance_states(advance, task, 1);

@@ -1,10 +1,10 @@
-#include "rook/dense/shares.h"
+#include "rook/dense/marginals.h"
 
 #include "base/numbers.h"
 #include "base/poly.h"
 
 /* The placements that hold a cell weigh its weight times its minor, and each holds k cells. */
-static void add_shares(const struct board *board, mpz_t *minors, double rooks, double *shares)
+static void add_marginals(const struct board *board, mpz_t *minors, double rooks, double *marginals)
 {
     mpz_t total;
     mpz_init(total);
@@ -13,12 +13,12 @@ static void add_shares(const struct board *board, mpz_t *minors, double rooks, d
         mpz_add(total, total, minors[cell]);
     }
     for (size_t cell = 0; cell < board->cells; cell++)
-        shares[cell] += rooks * ratio_of(minors[cell], total);
+        marginals[cell] += rooks * ratio_of(minors[cell], total);
     mpz_clear(total);
 }
 
-void shares_by_minors(const struct question *question, const double *mix, double *shares,
-                      minors_finder *find, double (*seconds)(const struct question *, size_t k))
+void marginals_by_minors(const struct question *question, const double *mix, double *marginals,
+                         minors_finder *find, double (*seconds)(const struct question *, size_t k))
 {
     const size_t lo = max_size(question->lo, 1);
     double total = 0;
@@ -28,7 +28,7 @@ void shares_by_minors(const struct question *question, const double *mix, double
     for (size_t k = lo; k <= question->hi; k++)
         if (mix[k] > 0) {
             find(minors, question, k, question->portion * seconds(question, k) / total);
-            add_shares(&question->board, minors, mix[k] * (double)k, shares);
+            add_marginals(&question->board, minors, mix[k] * (double)k, marginals);
         }
     poly_free(minors, question->board.cells);
 }

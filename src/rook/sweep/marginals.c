@@ -1,4 +1,5 @@
-/* Lets probability flow back through the table. A cell's share is all that flows by its choice. */
+/* Lets probability flow back through the table. A cell's marginal is all that flows by its choice.
+ */
 #include "base/alloc.h"
 #include "base/util.h"
 #include "rook/sweep/chance.h"
@@ -6,7 +7,7 @@
 struct backflow {
     const struct totals_step *step;
     double *after, *before; /* the probability of passing through each total */
-    double *shares;
+    double *marginals;
     size_t layer;
     long double by_choice[SWEEP_CHOICES]; /* a stage can have millions of terms */
 };
@@ -63,9 +64,9 @@ KERNEL void flow_states(struct backflow *flow, size_t task, size_t length)
         flow->by_choice[bits_lowest(rest)] += by_choice[bits_lowest(rest)];
 }
 
-KERNEL void flow_some(struct backflow *flow, size_t task, unsigned lane)
+KERNEL void flow_some(struct backflow *flow, size_t task, unsigned thread)
 {
-    (void)lane;
+    (void)thread;
     const size_t length = flow->step->after.layers[flow->layer].length;
     if (length == 1) /* as a constant, it does away with the loops */
         flow_states(flow, task, 1);
@@ -86,7 +87,7 @@ static void flow_back(void *context, const struct totals_step *step)
         layout_spread(&step->after.layers[flow->layer], 1, flow_some_task(), flow);
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
-        flow->shares[sweep_cell_number(step->stage, &step->question->board, choice)] =
+        flow->marginals[sweep_cell_number(step->stage, &step->question->board, choice)] =
             (double)flow->by_choice[choice];
         flow->by_choice[choice] = 0;
     }
@@ -95,17 +96,17 @@ static void flow_back(void *context, const struct totals_step *step)
     flow->before = used;
 }
 
-void sweep_shares(const struct question *question, const struct sweep *sweep, const double *mix,
-                  double *shares)
+void sweep_marginals(const struct question *question, const struct sweep *sweep, const double *mix,
+                     double *marginals)
 {
-    const size_t largest = rewind_work(question, sweep, SWEEP_SHARES_BYTES).largest;
+    const size_t largest = rewind_work(question, sweep, SWEEP_MARGINALS_BYTES).largest;
     struct backflow flow = {.after = alloc_array(largest, sizeof *flow.after),
                             .before = alloc_array(largest, sizeof *flow.before)};
-    flow.shares = shares;
+    flow.marginals = marginals;
     /* At the end there is one state, in which a = rows - k. */
     for (size_t k = question->lo; k <= question->hi; k++)
         flow.after[1 + question->hi - k] = mix[k];
-    rewind_run(question, sweep, SWEEP_SHARES_BYTES, flow_back, &flow);
+    rewind_run(question, sweep, SWEEP_MARGINALS_BYTES, flow_back, &flow);
     free(flow.after);
     free(flow.before);
 }

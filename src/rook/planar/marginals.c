@@ -2,7 +2,7 @@
  * gives N / Z modulo each prime p. If the primes have the product M > 2 Z, then N / M is the sum of
  * (N / Z mod p) c / p, modulo 1, where c = Z / (M / p) mod p. Only the leading limbs of these
  * fractions are needed. They are rounded up, so that each sum stays from 0 to 1. */
-#include "rook/planar/shares.h"
+#include "rook/planar/marginals.h"
 
 #include <math.h>
 
@@ -11,8 +11,8 @@
 #include "base/util.h"
 #include "rook/planar/lu.h"
 
-/* A sum of 2^19 terms is off by under 2^43 in its last place, and M <= 2^25 Z. So a share keeps 53
- * bits if the fractions have GUARD_BITS more than its own first bit needs. */
+/* A sum of 2^19 terms is off by under 2^43 in its last place, and M <= 2^25 Z. So a marginal keeps
+ * 53 bits if the fractions have GUARD_BITS more than its own first bit needs. */
 enum { GUARD_BITS = 128, SMALLEST_DOUBLE_BITS = 1074 };
 
 struct inversion_room {
@@ -32,7 +32,7 @@ struct inversion {
     struct inversion_room *rooms;
 };
 
-size_t planar_share_limbs(double bits)
+size_t planar_marginal_limbs(double bits)
 {
     return (size_t)(fmin(bits, SMALLEST_DOUBLE_BITS) + GUARD_BITS) / GMP_NUMB_BITS + 1;
 }
@@ -67,7 +67,7 @@ static size_t choose_primes(struct inversion *inversion, mpz_t product)
             mpz_mul_ui(product, product, det->primes.values[count]);
     const size_t batches = (count + OCTET - 1) / OCTET;
     const size_t limbs = inversion->limbs =
-        planar_share_limbs((double)mpz_sizeinbase(det->value, 2));
+        planar_marginal_limbs((double)mpz_sizeinbase(det->value, 2));
     inversion->fractions = alloc_zeroed(batches * OCTET * limbs, sizeof(mp_limb_t));
     for (size_t i = 0; i < count; i++) {
         const uint32_t prime = det->primes.values[i];
@@ -162,12 +162,12 @@ static void add_cells(const struct inversion *inversion, struct inversion_room *
     }
 }
 
-static void invert_batch(void *context, size_t batch, unsigned lane)
+static void invert_batch(void *context, size_t batch, unsigned thread)
 {
     const struct inversion *inversion = context;
     const struct fronts *fronts = inversion->det->schedule.fronts;
     const struct prime_batch *mod = &inversion->det->primes.batch[batch];
-    struct inversion_room room = inversion->rooms[lane];
+    struct inversion_room room = inversion->rooms[thread];
     if (!room.sums) {
         room.factors = alloc_aligned(inversion->factor_count, sizeof *room.factors);
         room.gradients = alloc_aligned(inversion->gradient_count, sizeof *room.gradients);
@@ -181,11 +181,11 @@ static void invert_batch(void *context, size_t batch, unsigned lane)
         lu_gradient(&gradient, &lower, &upper, mod);
         add_cells(inversion, &room, front, batch);
     }
-    inversion->rooms[lane] = room;
+    inversion->rooms[thread] = room;
     progress_add(inversion->effort.progress, inversion->effort.portion);
 }
 
-static void read_sums(const struct inversion *inversion, const mpz_t product, double *shares)
+static void read_sums(const struct inversion *inversion, const mpz_t product, double *marginals)
 {
     const size_t limbs = inversion->limbs;
     long above, below, exponent;
@@ -201,13 +201,13 @@ static void read_sums(const struct inversion *inversion, const mpz_t product, do
                 mpn_add_n(total, total, inversion->rooms[i].sums + cell * limbs, (mp_size_t)limbs);
         mpz_limbs_finish(sum, (mp_size_t)limbs);
         const double leading = mpz_get_d_2exp(&exponent, sum) * ratio;
-        shares[cell] =
+        marginals[cell] =
             ldexp(leading, (int)(exponent + above - below - (long)limbs * GMP_NUMB_BITS));
     }
     mpz_clear(sum);
 }
 
-void planar_shares(const struct determinant *det, double *shares, struct effort effort)
+void planar_marginals(const struct determinant *det, double *marginals, struct effort effort)
 {
     struct inversion inversion = {det, effort,
                                   .rooms = alloc_zeroed(effort.threads, sizeof *inversion.rooms)};
@@ -217,7 +217,7 @@ void planar_shares(const struct determinant *det, double *shares, struct effort 
     inversion.effort.portion /= (double)batches;
     lay_out(&inversion);
     parallel_for(effort.threads, batches, invert_batch, &inversion);
-    read_sums(&inversion, product, shares);
+    read_sums(&inversion, product, marginals);
     for (struct inversion_room *room = inversion.rooms; effort.threads--; room++) {
         elimination_free(&room->elimination);
         free(room->factors);

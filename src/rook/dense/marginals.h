@@ -9,6 +9,6 @@
 typedef void minors_finder(mpz_t *minors, const struct question *question, size_t k,
                            double portion);
 
-/* As a method's shares(). `seconds` estimates each k, to report the progress by. */
-void shares_by_minors(const struct question *question, const double *mix, double *shares,
-                      minors_finder *find, double (*seconds)(const struct question *, size_t k));
+/* As a method's marginals(). `seconds` estimates each k, to report the progress by. */
+void marginals_by_minors(const struct question *question, const double *mix, double *marginals,
+                         minors_finder *find, double (*seconds)(const struct question *, size_t k));
