@@ -16,6 +16,9 @@
 /* Nobody sees the name of a method that is done sooner. */
 #define WATCHABLE_SECONDS 1e-3
 
+/* Stands in until a method has bid. Its plan is never timely, and so never run. */
+static const struct method no_bid = {.name = "matching"};
+
 /* These tell at a glance whether they apply. */
 static const struct method *const at_sight[] = {&method_subsets, &method_few, &method_nested, NULL};
 
@@ -54,22 +57,22 @@ double plan_look_seconds(const struct board *board)
     return PLAN_SECONDS + PLAN_CELL_SECONDS * (double)board->cells;
 }
 
-bool plan_spend(const struct question *question, double seconds)
+bool plan_spend(const struct plan *plan, double seconds)
 {
-    if (seconds > *question->allowance)
+    if (seconds > *plan->terms.allowance)
         return false;
-    *question->allowance -= seconds;
+    *plan->terms.allowance -= seconds;
     return true;
 }
 
 bool plan_is_timely(const struct plan *plan)
 {
-    return plan->seconds <= REFUSAL_MARGIN * plan->question.budget.seconds;
+    return plan->seconds <= REFUSAL_MARGIN * plan->terms.budget.seconds;
 }
 
 bool plan_fits(const struct plan *plan)
 {
-    return plan->bytes <= (double)plan->question.budget.bytes;
+    return plan->bytes <= (double)plan->terms.budget.bytes;
 }
 
 static int merit(const struct plan *plan)
@@ -85,7 +88,7 @@ bool plan_is_better(const struct plan *plan, const struct plan *other)
 
 double plan_time_to_beat(const struct plan *plan)
 {
-    return plan_fits(plan) ? fmin(plan->question.rival, plan->seconds) : plan->question.rival;
+    return plan_fits(plan) ? fmin(plan->terms.to_beat, plan->seconds) : plan->terms.to_beat;
 }
 
 /* Whether a plan takes less time than a closer look at its board would. */
@@ -100,8 +103,8 @@ static bool consider(struct plan *best, const struct method *method)
 {
     if (!plan_may_ask(method, &best->question))
         return false;
-    struct plan bid = {.question = best->question, .method = method};
-    bid.question.rival = plan_time_to_beat(best);
+    struct plan bid = plan_new(best->question, best->terms, method);
+    bid.terms.to_beat = plan_time_to_beat(best);
     const bool applies = method->price(&bid);
     if (applies && plan_is_better(&bid, best)) {
         plan_free(best);
@@ -134,22 +137,28 @@ static bool simplify(struct plan *best)
             (best->question.goal == ASK_COUNT || best->seconds < SMALL_SECONDS));
 }
 
-struct plan plan_choose(struct question question)
+struct plan plan_new(struct question question, struct terms terms, const struct method *method)
+{
+    return (struct plan){question, terms, {.threads = terms.budget.threads}, method};
+}
+
+struct plan plan_choose(struct question question, struct terms terms)
 {
     const bool is_count = question.goal == ASK_COUNT; /* only that can do without the matching */
     question.hi = min_size(question.hi, question.board.rows);
     if (!is_count)
         question.hi = matching_size(&question.board, question.hi);
     if (question.lo > question.hi || !question.hi)
-        return (struct plan){.question = question};
-    struct plan best = {.question = question, .seconds = INFINITY};
+        return plan_new(question, terms, NULL);
+    struct plan best = plan_new(question, terms, &no_bid);
+    best.seconds = INFINITY;
     if (consider_all(&best, at_sight))
         return best;
     if (is_count)
         best.question.hi = matching_size(&question.board, question.hi);
     if (question.lo > best.question.hi) {
         plan_free(&best);
-        return (struct plan){.question = question};
+        return plan_new(question, terms, NULL);
     }
     if (!simplify(&best))
         consider_all(&best, general);
@@ -164,6 +173,12 @@ void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi)
 void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board board, size_t lo,
                        size_t hi)
 {
+    plan_add_step_under(plan, plan->terms, goal, board, lo, hi);
+}
+
+void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,
+                         struct board board, size_t lo, size_t hi)
+{
     struct question question = plan->question;
     board_tidy(&board);
     question.board = board;
@@ -172,9 +187,9 @@ void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board boar
     question.goal = goal;
     question.seed = random_next(&question.seed) + plan->step_count;
     question.seed = random_next(&question.seed);
-    question.parent = plan->method;
-    question.depth++;
-    const struct plan step = plan_choose(question);
+    terms.parent = plan->method;
+    terms.depth++;
+    const struct plan step = plan_choose(question, terms);
     plan->steps[plan->step_count++] = step;
     plan->seconds += step.seconds;
     plan->bytes = fmax(plan->bytes, step.bytes);
@@ -188,7 +203,7 @@ unsigned plan_threads(unsigned threads, double seconds)
 bool plan_begin(const struct plan *plan)
 {
     if (plan->method && plan->seconds > WATCHABLE_SECONDS)
-        progress_name(plan->question.progress, plan->method->name);
+        progress_name(plan->effort.progress, plan->method->name);
     return plan->method;
 }
 

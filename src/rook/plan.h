@@ -5,6 +5,7 @@
 
 #include "rook/board.h"
 #include "rook/costs.h"
+#include "rook/effort.h"
 #include "rook/rook.h"
 
 /* Methods that could hand work on without end stop here, to bound the stack and the planning. */
@@ -24,18 +25,16 @@ struct question {
     size_t samples;      /* ASK_DRAWS: how many */
     double tolerance;    /* ASK_ESTIMATE: the error that is aimed at */
     bool with_marginals; /* ASK_ESTIMATE: the marginals too, each within the tolerance */
+    uint64_t seed;       /* for estimates, and for any trials in price() */
+};
 
-    /* For any goal but a count, price() sees NOMINAL_THREADS. The plan then runs with the true
-     * number, on which its answer must not depend. */
-    struct budget budget;
-    uint64_t seed;               /* for estimates, and for any trials in price() */
+/* What the methods bid under. */
+struct terms {
+    struct budget budget;        /* for any goal but a count, with NOMINAL_THREADS */
     double *allowance;           /* the estimated seconds of searching that the planner has left */
-    double rival;                /* the seconds that the best plan so far needs */
+    double to_beat;              /* the seconds that the best plan so far needs */
     const struct method *parent; /* whose step this is, or NULL */
     unsigned depth;              /* of steps within steps */
-
-    struct progress *progress;
-    double portion; /* of the whole solve: this plan's own work, without its steps */
 };
 
 /* One placement to be drawn. All its chance comes from `random`, a state for base/random.h. */
@@ -47,7 +46,13 @@ struct draw {
 
 struct plan {
     struct question question;
-    const struct method *method; /* NULL if hi is 0, or if not even `lo` rooks fit */
+    struct terms terms;
+
+    /* The threads are those of the terms until run_prepare() gives the true number, on which the
+     * answer must not depend. The portion is the plan's own work, without its steps. */
+    struct effort effort;
+
+    const struct method *method; /* NULL only where plan_choose() found no work to do */
     double seconds;              /* estimated wall time, steps included */
     double bytes;                /* of the tables that are needed at one time */
     struct plan *steps; /* the questions that the method hands on; owned, boards included */
@@ -103,9 +108,13 @@ extern const struct method method_sweep;
 /* Whether the method has a function for the question's goal, and takes its weights. */
 bool plan_may_ask(const struct method *method, const struct question *question);
 
+/* A plan that is yet to be priced. */
+struct plan plan_new(struct question question, struct terms terms, const struct method *method);
+
 /* The best plan: one that is timely and fits if there is any, and among those the quickest. It
- * borrows the question's board, and may lower `hi` to the most rooks that fit. */
-struct plan plan_choose(struct question question);
+ * borrows the question's board, and may lower `hi` to the most rooks that fit. It has no method if
+ * that is 0 or below `lo`, and takes infinite time if no method applies. */
+struct plan plan_choose(struct question question, struct terms terms);
 
 /* Plans the same goal on another board, which it tidies and takes over, as the next step of `plan`,
  * and adds the cost. The caller has made room in `plan->steps`. */
@@ -115,11 +124,15 @@ void plan_add_step(struct plan *plan, struct board board, size_t lo, size_t hi);
 void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board board, size_t lo,
                        size_t hi);
 
+/* The same on other terms, such as a fraction of the time to beat. */
+void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,
+                         struct board board, size_t lo, size_t hi);
+
 /* The estimated time to copy a board and to plan for it, searches apart. */
 double plan_look_seconds(const struct board *board);
 
 /* Takes the estimated time of a search for a better plan from the allowance, if that has enough. */
-bool plan_spend(const struct question *question, double seconds);
+bool plan_spend(const struct plan *plan, double seconds);
 
 /* False only where the estimate is so far past the budget that the plan cannot finish. */
 bool plan_is_timely(const struct plan *plan);
@@ -130,16 +143,16 @@ bool plan_fits(const struct plan *plan);
 /* Whether it is at least as good as `other`, in the sense of plan_choose(). */
 bool plan_is_better(const struct plan *plan, const struct plan *other);
 
-/* The seconds of the quickest plan so far that fits: this one, or its question's rival. */
+/* The seconds of the quickest plan so far that fits: this one, or the one to beat. */
 double plan_time_to_beat(const struct plan *plan);
 
 /* How many of `threads` are worth starting for work that takes one of them `seconds`. */
 unsigned plan_threads(unsigned threads, double seconds);
 
 /* Reports that a further `fraction` of the method's own work is done. Any thread may call it. */
-static inline void plan_progress(const struct question *question, double fraction)
+static inline void plan_progress(const struct plan *plan, double fraction)
 {
-    progress_add(question->progress, fraction * question->portion);
+    progress_add(plan->effort.progress, fraction * plan->effort.portion);
 }
 
 /* Tells whoever watches which method is at work. Returns false if the plan needs none. */

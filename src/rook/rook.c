@@ -35,7 +35,7 @@ static void name_methods(const struct plan *plan, char *names, size_t size)
 {
     const char *name = plan->method ? plan->method->name : "matching";
     size_t used = strlen(names), length = strlen(name);
-    const bool is_idle = plan->question.parent && !plan->method;
+    const bool is_idle = plan->terms.parent && !plan->method;
     if (!is_idle && !strstr(names, name) && used + length + 2 <= size) {
         if (used)
             names[used++] = '+';
@@ -48,7 +48,7 @@ static void name_methods(const struct plan *plan, char *names, size_t size)
 static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_t k)
 {
     const struct rook_request *request = inquiry->request;
-    struct question question = {
+    const struct question question = {
         .board = board_copy(&inquiry->board),
         .lo = request->rooks == ROOKS_ALL ? 0 : k,
         .hi = request->rooks == ROOKS_ALL ? inquiry->board.rows : k,
@@ -56,15 +56,13 @@ static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_
         .samples = request->samples,
         .tolerance = request->tolerance,
         .with_marginals = request->probabilities,
-        .budget = inquiry->context->budget,
         .seed = inquiry->context->seed,
-        .allowance = &inquiry->allowance,
-        .rival = INFINITY,
     };
+    struct terms terms = {inquiry->context->budget, &inquiry->allowance, .to_beat = INFINITY};
     assert(goal == ASK_COUNT || (request->rooks != ROOKS_ALL && !inquiry->board.is_signed));
     if (goal != ASK_COUNT)
-        question.budget.threads = NOMINAL_THREADS;
-    return plan_choose(question);
+        terms.budget.threads = NOMINAL_THREADS;
+    return plan_choose(question, terms);
 }
 
 static double answer_bytes(const struct inquiry *inquiry, enum rook_goal goal, size_t k)

@@ -11,9 +11,7 @@ void run_prepare(struct plan *plan, unsigned threads, struct progress *progress,
         run_prepare(&plan->steps[i], threads, progress, seconds);
         own -= plan->steps[i].seconds;
     }
-    plan->question.budget.threads = threads;
-    plan->question.progress = progress;
-    plan->question.portion = own > 0 ? own / seconds : 0;
+    plan->effort = (struct effort){threads, progress, own > 0 ? own / seconds : 0};
 }
 
 /* Adds the marginals of a board's cells to those of its source, and frees them. */

@@ -79,19 +79,19 @@ struct rook_numbers count_full_board(size_t rows, size_t cols)
 
 static struct question question_for(const struct grid *board, size_t lo, size_t hi)
 {
+    return (struct question){board_from_matrix(MATRIX(*board)), lo, hi};
+}
+
+struct terms ample_terms(void)
+{
     static double allowance;
     allowance = 1;
-    return (struct question){board_from_matrix(MATRIX(*board)),
-                             lo,
-                             hi,
-                             .budget = AMPLE,
-                             .allowance = &allowance,
-                             .rival = INFINITY};
+    return (struct terms){AMPLE, &allowance, .to_beat = INFINITY};
 }
 
 struct rook_numbers count_planned(const struct grid *board, size_t lo, size_t hi)
 {
-    struct plan plan = plan_choose(question_for(board, lo, hi));
+    struct plan plan = plan_choose(question_for(board, lo, hi), ample_terms());
     assert_true(plan_is_timely(&plan) && plan_fits(&plan));
     struct rook_numbers counts = counts_new(lo, hi);
     plan_count(&plan, counts.at);
@@ -104,8 +104,9 @@ struct plan forced_plan(const struct method *method, const struct grid *board, s
 {
     struct question question = question_for(board, lo, hi);
     question.hi = min_size(hi, question.board.rows);
-    question.budget.threads = threads;
-    struct plan plan = {.question = question, .method = method};
+    struct terms terms = ample_terms();
+    terms.budget.threads = threads;
+    struct plan plan = plan_new(question, terms, method);
     if (!question.hi || question.lo > question.hi || !method->price(&plan))
         plan.method = NULL;
     return plan;

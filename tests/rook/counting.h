@@ -47,3 +47,6 @@ bool check_method(const struct method *method, const struct grid *board, size_t 
 /* Asserts that `actual` agrees with `expected` over its own range, and frees it. */
 void assert_counts(struct rook_numbers actual, const struct rook_numbers *expected);
 void counts_free(struct rook_numbers *counts);
+
+/* An AMPLE budget, a fresh allowance and nothing to beat. */
+struct terms ample_terms(void);

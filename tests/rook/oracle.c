@@ -45,24 +45,14 @@ struct matrix oracle_weighted(struct grid grid, int64_t least, int64_t most, uin
 struct plan oracle_plan(const struct method *method, const struct matrix *matrix,
                         enum rook_goal goal, size_t lo, size_t hi, size_t samples)
 {
-    static double allowance;
-    allowance = 1;
     struct board tidy = board_from_matrix(matrix);
-    const struct question question = {board_copy(&tidy),
-                                      lo,
-                                      matching_size(&tidy, hi),
-                                      goal,
-                                      samples,
-                                      TOLERANCE,
-                                      .with_marginals = true,
-                                      .budget = AMPLE,
-                                      .seed = 1,
-                                      .allowance = &allowance,
-                                      .rival = INFINITY};
+    const struct question question = {
+        board_copy(&tidy), lo,        matching_size(&tidy, hi), goal,
+        samples,           TOLERANCE, .with_marginals = true,   .seed = 1};
     board_free(&tidy);
     if (!method)
-        return plan_choose(question);
-    struct plan plan = {.question = question, .method = method};
+        return plan_choose(question, ample_terms());
+    struct plan plan = plan_new(question, ample_terms(), method);
     if (!question.hi || lo > question.hi || !plan_may_ask(method, &question) ||
         !method->price(&plan) || !isfinite(plan.seconds))
         plan.method = NULL;

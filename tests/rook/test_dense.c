@@ -56,9 +56,7 @@ static struct plan plan_for(const struct method *method, const struct board *boa
                             size_t hi, enum rook_goal goal, struct progress *progress)
 {
     const struct budget budget = {(size_t)1 << 30, 100, 3};
-    struct plan plan = {
-        .question = {*board, lo, hi, goal, .budget = budget, .progress = progress, .portion = 1},
-        .method = method};
+    struct plan plan = {{*board, lo, hi, goal}, {budget}, {budget.threads, progress, 1}, method};
     plan.method = method->price(&plan) ? method : NULL;
     return plan;
 }

@@ -30,8 +30,9 @@ static struct estimate sampled(const struct matrix *matrix, size_t *k, double to
     struct board board = board_from_matrix(matrix);
     *k = matching_size(&board, *k);
     const struct plan plan = {.question = {board, *k, *k, ASK_ESTIMATE, .tolerance = tolerance,
-                                           .with_marginals = marginals, .seed = seed,
-                                           .budget = {512 * MEGABYTE, 10, threads}}};
+                                           .with_marginals = marginals, .seed = seed},
+                              .terms = {{512 * MEGABYTE, 10, threads}},
+                              .effort = {threads}};
     const struct estimate estimate = method_importance.estimate(&plan, marginals);
     board_free(&board);
     return estimate;

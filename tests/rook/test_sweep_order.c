@@ -144,9 +144,9 @@ static void a_hopeless_search_ends_after_one_attempt(void **state)
     uint64_t seed = 5;
     struct grid board = board_random(300, 300, 0.02, &seed);
     struct plan plan = oracle_plan(&method_sweep, MATRIX(board), ASK_COUNT, 0, 300, 0);
-    const double before = *plan.question.allowance;
+    const double before = *plan.terms.allowance;
     assert_false(method_sweep.price(&plan));
-    assert_true(before - *plan.question.allowance < 1e-3);
+    assert_true(before - *plan.terms.allowance < 1e-3);
     oracle_plan_free(&plan);
     grid_free(&board);
 }

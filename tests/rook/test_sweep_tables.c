@@ -179,12 +179,13 @@ static void check_with_less_memory(struct grid board, size_t k)
 {
     struct plan plan = oracle_plan(&method_sweep, MATRIX(board), ASK_MARGINALS, k, k, 0);
     struct question *question = &plan.question;
-    const struct rewind_work ample = rewind_work(question, plan.notes, 0);
+    const struct rewind_work ample = rewind_work(&plan, plan.notes, 0);
     double *marginals = marginals_for(&plan);
     struct cell *cells = draws_for(&plan);
-    question->budget = (struct budget){6 * ample.largest * TOTALS_BYTES, 1, 3};
-    const struct rewind_work tight = rewind_work(question, plan.notes, 0);
-    assert_true(tight.bytes <= (double)question->budget.bytes && tight.passes > ample.passes);
+    plan.terms.budget.bytes = 6 * ample.largest * TOTALS_BYTES;
+    plan.effort.threads = 3;
+    const struct rewind_work tight = rewind_work(&plan, plan.notes, 0);
+    assert_true(tight.bytes <= (double)plan.terms.budget.bytes && tight.passes > ample.passes);
     double *marginals_again = marginals_for(&plan);
     struct cell *cells_again = draws_for(&plan);
     assert_memory_equal(marginals, marginals_again, question->board.cells * sizeof *marginals);
@@ -211,8 +212,8 @@ static void progress_adds_up_to_the_whole(void **state)
     for (enum rook_goal goal = ASK_COUNT; goal <= ASK_MARGINALS; goal++) {
         struct plan plan = oracle_plan(&method_sweep, MATRIX(board), goal, 80, 80, 0);
         struct progress progress = {0};
-        plan.question.progress = &progress;
-        plan.question.portion = 1;
+        plan.effort.progress = &progress;
+        plan.effort.portion = 1;
         if (goal == ASK_COUNT) {
             struct rook_numbers counts = count_forced(&plan);
             counts_free(&counts);

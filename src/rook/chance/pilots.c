@@ -19,10 +19,11 @@
 /* From this size on, particles with the fixed guide are resampled. */
 enum { RESAMPLED_SIZE = 128, PILOT_BATCHES = 32 };
 
-struct pilots pilots_new(const struct question *question, double seconds)
+struct pilots pilots_new(const struct plan *plan, double seconds)
 {
+    const struct question *question = &plan->question;
     struct pilots pilots = {
-        .question = question,
+        .plan = plan,
         .guide = guide_new(&question->board, question->hi, GUIDE_FAIR, seconds),
         .latest = {{.variance = INFINITY}, {.variance = INFINITY}},
         .random = question->seed,
@@ -41,16 +42,17 @@ void pilots_free(struct pilots *pilots)
     guide_free(&pilots->guide);
 }
 
-double pilots_least_seconds(const struct question *question, const struct batches *pilot)
+double pilots_least_seconds(const struct plan *plan, const struct batches *pilot)
 {
-    const double runs = HEAVY_UNSEEN / question->tolerance / (double)pilot->sampler.size;
-    return fmin(runs * batches_seconds(pilot), CAUTION_FRACTION * question->budget.seconds);
+    const double runs = HEAVY_UNSEEN / plan->question.tolerance / (double)pilot->sampler.size;
+    return fmin(runs * batches_seconds(pilot), CAUTION_FRACTION * plan->terms.budget.seconds);
 }
 
 /* The interval is about 3 standard errors, and marginals need about 6 / tolerance^2 particles of
  * equal weight. */
-double pilots_seconds_needed(const struct question *question, const struct batches *pilot)
+double pilots_seconds_needed(const struct plan *plan, const struct batches *pilot)
 {
+    const struct question *question = &plan->question;
     if (pilot->variance > TAME)
         return INFINITY;
     const double tolerance = question->tolerance, size = (double)pilot->sampler.size;
@@ -58,7 +60,7 @@ double pilots_seconds_needed(const struct question *question, const struct batch
     const double runs = fmax(9 * pilot->variance, for_marginals) / (tolerance * tolerance) +
                         2 * UNSEEN / tolerance / size;
     return fmax(fmax(runs, LEAST_BATCHES) * batches_seconds(pilot),
-                pilots_least_seconds(question, pilot));
+                pilots_least_seconds(plan, pilot));
 }
 
 static struct batches next_pilot(const struct pilots *pilots, int kind)
@@ -69,7 +71,8 @@ static struct batches next_pilot(const struct pilots *pilots, int kind)
         .sampler = {&pilots->guide, kind == PILOT_BELIEFS ? &pilots->bethe : NULL, size},
         .stations = kind == PILOT_FIXED && size >= RESAMPLED_SIZE ? &pilots->stations : NULL,
         .repeats = 1,
-        .bytes = (double)pilots->question->budget.bytes - guide_bytes(&pilots->question->board),
+        .bytes =
+            (double)pilots->plan->terms.budget.bytes - guide_bytes(&pilots->plan->question.board),
     };
 }
 
@@ -99,9 +102,8 @@ const struct batches *pilots_run(struct pilots *pilots, double seconds, unsigned
 {
     for (int kind = PILOT_FIXED; pilots->guide.imbalance <= MOST_IMBALANCE;) {
         run_next(pilots, kind, threads);
-        const double fixed = pilots_seconds_needed(pilots->question, &pilots->latest[PILOT_FIXED]),
-                     beliefs =
-                         pilots_seconds_needed(pilots->question, &pilots->latest[PILOT_BELIEFS]);
+        const double fixed = pilots_seconds_needed(pilots->plan, &pilots->latest[PILOT_FIXED]),
+                     beliefs = pilots_seconds_needed(pilots->plan, &pilots->latest[PILOT_BELIEFS]);
         const double best = fmin(fixed, beliefs);
         kind = next_seconds(pilots, PILOT_BELIEFS) < next_seconds(pilots, PILOT_FIXED)
                    ? PILOT_BELIEFS

@@ -9,7 +9,7 @@ enum { PILOT_FIXED, PILOT_BELIEFS, PILOT_KINDS };
 
 /* All seconds here are estimated work on one thread. */
 struct pilots {
-    const struct question *question;
+    const struct plan *plan;
     struct guide guide;
     struct stations stations;
     struct bethe bethe; /* made when first tried */
@@ -19,7 +19,7 @@ struct pilots {
 };
 
 /* Tunes the guide for at most `seconds`. */
-struct pilots pilots_new(const struct question *question, double seconds);
+struct pilots pilots_new(const struct plan *plan, double seconds);
 void pilots_free(struct pilots *pilots);
 
 /* Runs one pilot, and more until `seconds` are spent or they would not pay. Returns the one whose
@@ -29,8 +29,8 @@ const struct batches *pilots_run(struct pilots *pilots, double seconds, unsigned
 
 /* The seconds that a pilot's sampler seems to need for the tolerance, and of those, what it should
  * take however small its variance looks. */
-double pilots_seconds_needed(const struct question *question, const struct batches *pilot);
-double pilots_least_seconds(const struct question *question, const struct batches *pilot);
+double pilots_seconds_needed(const struct plan *plan, const struct batches *pilot);
+double pilots_least_seconds(const struct plan *plan, const struct batches *pilot);
 
 /* A sampler that misses placements comes out too low. Whether some pilot shows that of this one. */
 bool pilots_contradict(const struct pilots *pilots, struct estimate estimate);

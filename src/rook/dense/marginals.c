@@ -17,9 +17,10 @@ static void add_marginals(const struct board *board, mpz_t *minors, double rooks
     mpz_clear(total);
 }
 
-void marginals_by_minors(const struct question *question, const double *mix, double *marginals,
+void marginals_by_minors(const struct plan *plan, const double *mix, double *marginals,
                          minors_finder *find, double (*seconds)(const struct question *, size_t k))
 {
+    const struct question *question = &plan->question;
     const size_t lo = max_size(question->lo, 1);
     double total = 0;
     for (size_t k = lo; k <= question->hi; k++)
@@ -27,7 +28,7 @@ void marginals_by_minors(const struct question *question, const double *mix, dou
     mpz_t *minors = poly_new(question->board.cells);
     for (size_t k = lo; k <= question->hi; k++)
         if (mix[k] > 0) {
-            find(minors, question, k, question->portion * seconds(question, k) / total);
+            find(minors, plan, k, plan->effort.portion * seconds(question, k) / total);
             add_marginals(&question->board, minors, mix[k] * (double)k, marginals);
         }
     poly_free(minors, question->board.cells);

@@ -6,9 +6,8 @@
 
 /* Sets minors[cell] for k > 0 rooks, or to some fixed multiple of that. `portion` is of the solve.
  */
-typedef void minors_finder(mpz_t *minors, const struct question *question, size_t k,
-                           double portion);
+typedef void minors_finder(mpz_t *minors, const struct plan *plan, size_t k, double portion);
 
 /* As a method's marginals(). `seconds` estimates each k, to report the progress by. */
-void marginals_by_minors(const struct question *question, const double *mix, double *marginals,
+void marginals_by_minors(const struct plan *plan, const double *mix, double *marginals,
                          minors_finder *find, double (*seconds)(const struct question *, size_t k));

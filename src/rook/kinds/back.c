@@ -57,7 +57,7 @@ static void pass_back(void *context, struct strip strip)
 void back_marginals(struct ways *ways, const double *mix, double *marginals)
 {
     const struct kinds *kinds = ways->kinds;
-    const size_t size = ways->question->hi + 1;
+    const size_t size = ways->plan->question.hi + 1;
     assert(ways->limbs <= BACK_MOST_LIMBS);
     struct worths worths = {ways, mix, poly_new(size),
 
@@ -75,7 +75,7 @@ void back_marginals(struct ways *ways, const double *mix, double *marginals)
             for (size_t line = 0; line < lines; line++) {
                 const struct cell at =
                     kinds_cell(kinds, kinds->kinds[i].first + line, ways->crossed);
-                marginals[board_find(&ways->question->board, at.row, at.col)] =
+                marginals[board_find(&ways->plan->question.board, at.row, at.col)] =
                     (double)(worths.gets_rook[i] * worths.crossing.weights[i] / lines);
             }
         }
@@ -123,7 +123,7 @@ static void find_states(void *context, size_t state, size_t k, const mpz_t place
 
 static struct ranked *draw_states(const struct ways *ways, struct draw *draws, size_t count)
 {
-    const size_t size = ways->question->hi + 1;
+    const size_t size = ways->plan->question.hi + 1;
     struct lookup lookup = {ways, alloc_array(count, sizeof *lookup.ranked), count,
                             alloc_array(size, sizeof *lookup.next), poly_new(size)};
     ways_count(ways, lookup.passed);
@@ -194,7 +194,7 @@ void back_draw(struct ways *ways, struct draw *draws, size_t count)
         for (size_t i = 0; i < count; i++)
             step_back(ways, &crossing, &ranked[i]);
     }
-    const struct board *board = &ways->question->board;
+    const struct board *board = &ways->plan->question.board;
     const size_t lines = ways->kinds->of_rows ? board->rows : board->cols;
     uint32_t *members = alloc_array(lines, sizeof *members);
     for (uint32_t i = 0; i < lines; i++)

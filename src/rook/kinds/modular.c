@@ -7,7 +7,7 @@
 #include "rook/moduli.h"
 
 struct modular {
-    const struct question *question;
+    const struct plan *plan;
     const struct kinds *kinds;
     size_t states;
     uint32_t *in_use; /* for each state, the kinds of which it uses a line */
@@ -33,19 +33,19 @@ static double table_bytes(const struct kinds *kinds, unsigned threads)
     return kinds->states * (double)(sizeof(uint32_t) + threads * sizeof(residues));
 }
 
-static unsigned threads_for(const struct question *question, const struct kinds *kinds)
+static unsigned threads_for(const struct plan *plan, const struct kinds *kinds)
 {
-    const double count = passes(question);
-    unsigned threads = plan_threads(question->budget.threads, count * pass_seconds(kinds));
+    const double count = passes(&plan->question);
+    unsigned threads = plan_threads(plan->effort.threads, count * pass_seconds(kinds));
     while (threads > count ||
-           (threads > 1 && table_bytes(kinds, threads) > (double)question->budget.bytes))
+           (threads > 1 && table_bytes(kinds, threads) > (double)plan->terms.budget.bytes))
         threads--;
     return threads;
 }
 
 void modular_price(struct plan *plan, const struct kinds *kinds)
 {
-    const unsigned threads = threads_for(&plan->question, kinds);
+    const unsigned threads = threads_for(plan, kinds);
     plan->seconds = MODULI_SECONDS + pass_seconds(kinds) * ceil(passes(&plan->question) / threads);
     plan->bytes = table_bytes(kinds, threads);
 }
@@ -71,7 +71,7 @@ static void add_up(const struct modular *table, const residues *ways, size_t mod
     for (size_t i = 0; i < MAX_KINDS; i++)
         picks[i] = 1;
     for (size_t state = 0;; state++, k++) {
-        if (k <= table->question->hi) {
+        if (k <= table->plan->question.hi) {
             uint64_t *total = &table->totals[k * table->moduli.count + modulus];
             *total = (*total + picks[0] * ways[state][modulus % RESIDUES]) % p;
         }
@@ -98,14 +98,14 @@ KERNEL void run_pass(const struct modular *table, size_t pass, unsigned thread)
         ways[0][i] = 1;
     }
     for (size_t line = 0; line < kinds->crossings; line++) {
-        const uint32_t meets = kinds_crossing(kinds, &table->question->board, line).meets;
+        const uint32_t meets = kinds_crossing(kinds, &table->plan->question.board, line).meets;
         for (size_t state = table->states - 1; state > 0; state--) {
             residues sum = ways[state];
             for (uint32_t open = in_use[state] & meets; open; open &= open - 1)
                 residues_add(&sum, &ways[state - kinds->kinds[bits_lowest(open)].stride], &moduli);
             ways[state] = sum;
         }
-        plan_progress(table->question, RESIDUES / (double)(table->moduli.count * kinds->crossings));
+        plan_progress(table->plan, RESIDUES / (double)(table->moduli.count * kinds->crossings));
     }
     for (size_t i = 0; i < RESIDUES; i++)
         add_up(table, ways, pass * RESIDUES + i);
@@ -114,15 +114,15 @@ KERNEL void run_pass(const struct modular *table, size_t pass, unsigned thread)
 
 KERNEL_TASK(run_pass)
 
-void modular_count(const struct question *question, const struct kinds *kinds, mpz_t *counts)
+void modular_count(const struct plan *plan, const struct kinds *kinds, mpz_t *counts)
 {
-    struct modular table = {.question = question, .kinds = kinds, .states = (size_t)kinds->states};
+    const struct question *question = &plan->question;
+    struct modular table = {.plan = plan, .kinds = kinds, .states = (size_t)kinds->states};
     table.in_use = list_in_use(kinds, table.states);
     table.moduli = moduli_new(bound_bits(&question->board, question->lo, question->hi),
                               RESIDUE_BITS, RESIDUES);
     table.totals = alloc_zeroed((question->hi + 1) * table.moduli.count, sizeof *table.totals);
-    parallel_for(threads_for(question, kinds), table.moduli.count / RESIDUES, run_pass_task(),
-                 &table);
+    parallel_for(threads_for(plan, kinds), table.moduli.count / RESIDUES, run_pass_task(), &table);
     for (size_t k = question->lo; k <= question->hi; k++)
         moduli_recover(counts[k], &table.moduli, table.totals + k * table.moduli.count);
     free(table.totals);

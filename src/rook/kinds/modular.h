@@ -9,4 +9,4 @@
 void modular_price(struct plan *plan, const struct kinds *kinds);
 
 /* As a method's count(). */
-void modular_count(const struct question *question, const struct kinds *kinds, mpz_t *counts);
+void modular_count(const struct plan *plan, const struct kinds *kinds, mpz_t *counts);

@@ -80,12 +80,13 @@ static void visit_window(const struct rook_window *window, struct block block)
 void ways_visit_next(const struct ways *ways, bool upward, strip_visitor *visitor, void *context)
 {
     const size_t crossed = ways->crossed + 1;
-    const struct rook_window window = {ways->kinds->kinds,
-                                       excess(ways->question->lo, ways->kinds->crossings - crossed),
-                                       min_size(ways->question->hi, crossed),
-                                       upward,
-                                       visitor,
-                                       context};
+    const struct rook_window window = {
+        ways->kinds->kinds,
+        excess(ways->plan->question.lo, ways->kinds->crossings - crossed),
+        min_size(ways->plan->question.hi, crossed),
+        upward,
+        visitor,
+        context};
     visit_window(&window, (struct block){.kinds = ways->kinds->count});
 }
 
@@ -136,7 +137,7 @@ static void change_strip(void *context, struct strip strip)
  */
 static struct crossing cross(struct ways *ways, bool undo)
 {
-    const struct board *board = &ways->question->board;
+    const struct board *board = &ways->plan->question.board;
     struct change change = {ways, kinds_crossing(ways->kinds, board, ways->crossed), ways->limbs,
                             undo};
     const double added = bits_added(&change.crossing), after = ways->bits + (undo ? 0 : added);
@@ -144,13 +145,14 @@ static struct crossing cross(struct ways *ways, bool undo)
     if (!board->is_signed)
         change.limbs = min_size(ways->limbs, (size_t)ceil(after / GMP_NUMB_BITS));
     ways_visit_next(ways, undo, change_strip, &change);
-    plan_progress(ways->question, ways->progress);
+    plan_progress(ways->plan, ways->progress);
     return change.crossing;
 }
 
-struct ways ways_new(const struct question *question, const struct kinds *kinds, double share)
+struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double share)
 {
-    struct ways ways = {question,
+    const struct question *question = &plan->question;
+    struct ways ways = {plan,
                         kinds,
                         (size_t)kinds->states,
                         ways_limbs(question, kinds),
@@ -193,7 +195,7 @@ static void visit_state(struct visit *visit, size_t state, size_t k)
     mp_limb_t *copy = mpz_limbs_write(visit->ways_here, (mp_size_t)size + 1);
     mpn_copyi(copy, limbs, (mp_size_t)size);
     copy[size] = 0;
-    finish_signed(visit->ways_here, copy, size + !visit->ways->question->board.is_signed);
+    finish_signed(visit->ways_here, copy, size + !visit->ways->plan->question.board.is_signed);
     mpz_mul(visit->placements, visit->ways_here, visit->picks[0]);
     visit->visitor(visit->context, state, k, visit->placements);
 }
@@ -206,10 +208,10 @@ static void visit_block(struct visit *visit, struct block block)
     }
     const size_t i = block.kinds - 1;
     const struct kind *kind = &visit->ways->kinds->kinds[i];
-    const size_t most = min_size(kind->most_used, visit->ways->question->hi - block.rooks);
+    const size_t most = min_size(kind->most_used, visit->ways->plan->question.hi - block.rooks);
     mpz_set(visit->picks[i], visit->picks[i + 1]);
     for (size_t used = 0; used <= most; used++) {
-        if (block.rooks + used + kind->most_below >= visit->ways->question->lo)
+        if (block.rooks + used + kind->most_below >= visit->ways->plan->question.lo)
             visit_block(
                 visit, (struct block){i, block.first + used * kind->stride, block.rooks + used, 0});
         mpz_mul_ui(visit->picks[i], visit->picks[i], kind->lines - used);

@@ -9,7 +9,7 @@
 #include "rook/plan.h"
 
 struct ways {
-    const struct question *question;
+    const struct plan *plan;
     const struct kinds *kinds;
     size_t states;
     size_t limbs; /* for each state, in two's complement on a signed board */
@@ -23,7 +23,7 @@ struct ways {
 size_t ways_limbs(const struct question *question, const struct kinds *kinds);
 
 /* The table after all crossings, which are `share` of the method's work. */
-struct ways ways_new(const struct question *question, const struct kinds *kinds, double share);
+struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double share);
 void ways_free(struct ways *ways);
 
 /* Takes off the last crossing, and returns it. */

@@ -55,7 +55,7 @@ static bool price(struct plan *plan)
     struct draw pilot = {k, question->seed, alloc_array(k, sizeof *pilot.cells)};
     size_t hits = 0;
     while (hits < PILOT_HITS && darts.thrown < PILOT_DARTS &&
-           (double)darts.thrown * DART_SECONDS < question->rival)
+           (double)darts.thrown * DART_SECONDS < plan->terms.to_beat)
         hits += try_once(&darts, &pilot);
     plan->seconds = DART_SECONDS * (double)darts.thrown / (double)hits * (double)question->samples;
     free(pilot.cells);
@@ -69,7 +69,7 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
     for (size_t i = 0; i < count; i++) {
         while (!try_once(&darts, &draws[i]))
             continue;
-        plan_progress(&plan->question, 1 / (double)count);
+        plan_progress(plan, 1 / (double)count);
     }
     free(darts.last_try);
 }

@@ -8,12 +8,12 @@ static bool price(struct plan *plan)
     const struct question *question = &plan->question;
     const size_t range = question->hi - question->lo + 1;
     const double planning = (double)range * plan_look_seconds(&question->board);
-    if (range == 1 || planning > question->rival || !plan_spend(question, planning))
+    if (range == 1 || planning > plan->terms.to_beat || !plan_spend(plan, planning))
         return false;
     plan->steps = alloc_array(range, sizeof *plan->steps);
     for (size_t k = question->hi; plan->step_count < range; k--) {
         plan_add_step(plan, board_copy(&question->board), k, k);
-        if (!plan_is_timely(plan) || plan->seconds > question->rival)
+        if (!plan_is_timely(plan) || plan->seconds > plan->terms.to_beat)
             return false;
     }
     return true;

@@ -11,14 +11,14 @@
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
-    const double held_back = isfinite(question->rival) ? 0 : *question->allowance;
-    *question->allowance -= held_back;
+    const double held_back = isfinite(plan->terms.to_beat) ? 0 : *plan->terms.allowance;
+    *plan->terms.allowance -= held_back;
     plan->steps = alloc_array(2, sizeof *plan->steps);
     plan_add_step_for(plan, ASK_COUNT, board_copy(&question->board), question->hi, question->hi);
     if (question->with_marginals && plan_is_timely(plan))
         plan_add_step_for(plan, ASK_MARGINALS, board_copy(&question->board), question->hi,
                           question->hi);
-    *question->allowance += held_back;
+    *plan->terms.allowance += held_back;
     return true;
 }
 

@@ -64,7 +64,7 @@ static bool price(struct plan *plan)
     const size_t hi = min_size(question->hi, SLOPES_MAX_K);
     for (size_t k = min_size(question->lo, hi); question->goal == ASK_MARGINALS && k <= hi; k++)
         seconds += minors_seconds(question, k);
-    const unsigned threads = plan_threads(question->budget.threads, seconds);
+    const unsigned threads = plan_threads(plan->effort.threads, seconds);
     plan->seconds = seconds / threads;
     plan->bytes = question->goal == ASK_COUNT
                       ? signs_bytes(board, threads)
@@ -99,9 +99,9 @@ static void count(const struct plan *plan, mpz_t *counts)
     const struct board *board = &question->board;
     struct moduli moduli = moduli_new(bound_bits(board, question->lo, question->hi),
                                       grouping_of(board).modulus_bits, 1);
-    const unsigned threads = plan_threads(question->budget.threads, count_seconds(question));
-    uint64_t *sums = signs_sum(question, &moduli,
-                               (struct effort){threads, question->progress, question->portion});
+    const unsigned threads = plan_threads(plan->effort.threads, count_seconds(question));
+    uint64_t *sums = signs_sum(
+        question, &moduli, (struct effort){threads, plan->effort.progress, plan->effort.portion});
     mpz_t value;
     mpz_init(value);
     for (size_t k = question->lo; k <= question->hi; k++) {
@@ -121,25 +121,26 @@ static void count(const struct plan *plan, mpz_t *counts)
 }
 
 /* No weight is below 1, so no minor is above r_k. */
-static void find_minors(mpz_t *minors, const struct question *question, size_t k, double portion)
+static void find_minors(mpz_t *minors, const struct plan *plan, size_t k, double portion)
 {
+    const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const double bits = bound_bits(board, k, k);
     struct moduli moduli = moduli_new(bits, SLOPES_MODULUS_BITS, 1);
     mpz_t *coefficients = coefficients_new(board->rows, k, &moduli);
     unsigned threads =
-        plan_threads(question->budget.threads, minors_seconds(question, k) / (double)moduli.count);
-    while (threads > 1 && slopes_bytes(board, k, bits, threads) > (double)question->budget.bytes)
+        plan_threads(plan->effort.threads, minors_seconds(question, k) / (double)moduli.count);
+    while (threads > 1 && slopes_bytes(board, k, bits, threads) > (double)plan->terms.budget.bytes)
         threads--;
     slopes_find(minors, board, k, coefficients, &moduli,
-                (struct effort){threads, question->progress, portion});
+                (struct effort){threads, plan->effort.progress, portion});
     poly_free(coefficients, k / 2 + 1);
     moduli_free(&moduli);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *marginals)
 {
-    marginals_by_minors(&plan->question, mix, marginals, find_minors, minors_seconds);
+    marginals_by_minors(plan, mix, marginals, find_minors, minors_seconds);
 }
 
 const struct method method_glynn = {

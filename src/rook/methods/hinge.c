@@ -59,7 +59,9 @@ static void add_half(struct plan *plan, bool *marked)
     size_t rows = 0;
     for (size_t row = 0; row < board->rows; row++)
         rows += marked[row];
-    plan_add_step(plan, board_within(board, marked), rows, rows);
+    struct terms terms = plan->terms;
+    terms.to_beat /= (double)board->rows / 4; /* there are at least so many steps */
+    plan_add_step_under(plan, terms, ASK_COUNT, board_within(board, marked), rows, rows);
     for (size_t line = 0; line < 2 * board->rows; line++)
         marked[line] = !marked[line];
 }
@@ -70,12 +72,10 @@ static bool price(struct plan *plan)
     const size_t side = question->board.rows;
     const double planning = (double)side * plan_look_seconds(&question->board);
     bool in_half[2 * MOST_ROWS];
-    if (question->lo < question->board.cols || side > MOST_ROWS || question->rival < 4 * planning ||
-        !find_half(&question->board, in_half) ||
-        (question->depth && !plan_spend(question, planning)))
+    if (question->lo < question->board.cols || side > MOST_ROWS ||
+        plan->terms.to_beat < 4 * planning || !find_half(&question->board, in_half) ||
+        (plan->terms.depth && !plan_spend(plan, planning)))
         return false;
-    const double rival = question->rival;
-    plan->question.rival /= (double)side / 4; /* for each of the steps */
     plan->steps = alloc_array(2 * side, sizeof *plan->steps);
     for (bool *spare = in_half + side; spare < in_half + 2 * side && plan_is_timely(plan);
          spare++) {
@@ -86,7 +86,6 @@ static bool price(struct plan *plan)
         add_half(plan, in_half);
         *spare = true;
     }
-    plan->question.rival = rival;
     return plan_is_timely(plan);
 }
 

@@ -32,13 +32,13 @@ static bool has_fewer_holes(const struct board *board)
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
-    if (question->parent == &method_holes || question->depth >= MAX_DEPTH ||
+    if (plan->terms.parent == &method_holes || plan->terms.depth >= MAX_DEPTH ||
         !has_fewer_holes(&question->board))
         return false;
     struct lines *rows = plan->notes = lines_new(question->board.rows);
     while (rows->count < question->board.rows)
         rows->lengths[rows->count++] = (uint32_t)question->board.cols;
-    plan->seconds = lines_seconds(rows, question);
+    plan->seconds = lines_seconds(rows, plan);
     plan->steps = alloc_array(1, sizeof *plan->steps);
     plan_add_step(plan, board_complement(&question->board), 0, question->hi);
     return true;
@@ -49,7 +49,7 @@ static void count(const struct plan *plan, mpz_t *counts)
     plan_count(&plan->steps[0], counts);
     for (size_t j = 1; j <= plan->question.hi; j += 2)
         mpz_neg(counts[j], counts[j]);
-    lines_add(plan->notes, &plan->question, counts);
+    lines_add(plan->notes, plan, counts);
 }
 
 const struct method method_holes = {

@@ -27,38 +27,39 @@
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
-    const double budget = question->budget.seconds;
+    const double budget = plan->terms.budget.seconds;
     plan->seconds = 4 * guide_seconds(&question->board);
     plan->bytes = guide_bytes(&question->board) * (question->with_marginals ? 5 : 1.5);
-    if (plan->seconds > question->rival)
+    if (plan->seconds > plan->terms.to_beat)
         return false;
     if (plan->seconds > budget || !plan_fits(plan))
         return true;
-    const double trial = fmin(question->rival / 8, PRICING_FRACTION * budget);
-    struct pilots pilots = pilots_new(question, trial);
-    const struct batches *pilot = pilots_run(&pilots, question->rival > budget ? 0 : trial, 1);
-    const double needed = pilot ? pilots_seconds_needed(question, pilot) : INFINITY;
+    const double trial = fmin(plan->terms.to_beat / 8, PRICING_FRACTION * budget);
+    struct pilots pilots = pilots_new(plan, trial);
+    const struct batches *pilot = pilots_run(&pilots, plan->terms.to_beat > budget ? 0 : trial, 1);
+    const double needed = pilot ? pilots_seconds_needed(plan, pilot) : INFINITY;
     const double seconds = fmin(pilots.spent + needed, WORK_FRACTION * budget);
-    plan->seconds = seconds / plan_threads(question->budget.threads, seconds);
+    plan->seconds = seconds / plan_threads(plan->effort.threads, seconds);
     pilots_free(&pilots);
-    return needed < WORK_FRACTION * budget / 4 || question->rival > budget;
+    return needed < WORK_FRACTION * budget / 4 || plan->terms.to_beat > budget;
 }
 
 /* Adds batches until the error is within the tolerance, and returns it. As soon as `seconds` seem
  * too few, returns a larger error that they would reach. */
-static double converge(const struct question *question, struct batches *batches, double seconds)
+static double converge(const struct plan *plan, struct batches *batches, double seconds)
 {
+    const struct question *question = &plan->question;
     const double most = fmax(floor(seconds / batches_seconds(batches)), LEAST_BATCHES);
     double goal = LEAST_BATCHES, reported = 0;
     for (;;) {
-        batches_add(batches, (size_t)goal - batches->count, question->budget.threads);
+        batches_add(batches, (size_t)goal - batches->count, plan->effort.threads);
         const double error = batches_error(batches, goal), at_best = batches_error(batches, most);
         if (error <= question->tolerance)
             return batches->variance > WILD ? INFINITY : error;
         if (goal == most || at_best > 1.1 * question->tolerance)
             return RETRY_MARGIN * at_best;
         const double needed = fmin(ceil(goal * pow(error / question->tolerance, 2)) + 4, most);
-        plan_progress(question, fmax(0, goal / needed - reported));
+        plan_progress(plan, fmax(0, goal / needed - reported));
         reported = fmax(reported, goal / needed);
         goal = fmin(needed, goal + LEAST_BATCHES);
     }
@@ -67,11 +68,12 @@ static double converge(const struct question *question, struct batches *batches,
 static struct estimate run_chosen(struct pilots *pilots, const struct batches *pilot,
                                   double *marginals)
 {
-    const struct question *question = pilots->question;
-    const double seconds = WORK_FRACTION * question->budget.seconds - pilots->spent;
+    const struct plan *plan = pilots->plan;
+    const struct question *question = &plan->question;
+    const double seconds = WORK_FRACTION * plan->terms.budget.seconds - pilots->spent;
     /* The first batches are half of what seems needed, but soon enough for a prompt refusal. */
-    const double first = fmax(fmin(pilots_seconds_needed(question, pilot) / 2, seconds / 6),
-                              pilots_least_seconds(question, pilot));
+    const double first = fmax(fmin(pilots_seconds_needed(plan, pilot) / 2, seconds / 6),
+                              pilots_least_seconds(plan, pilot));
     struct batches batches = {
         .sampler = pilot->sampler,
         .stations = pilot->stations,
@@ -81,7 +83,7 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
         .log_guess = pilot->log_mean,
     };
     batches.sampler.remembers = marginals;
-    const double error = converge(question, &batches, seconds);
+    const double error = converge(plan, &batches, seconds);
     const double hidden = HEAVY_UNSEEN / batches_particles(&batches, (double)batches.count);
     struct estimate estimate = {batches.log_mean,
                                 fmax(error, fmin(hidden, NEARLY_ALL * question->tolerance))};
@@ -95,10 +97,10 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
 
 static struct estimate estimate(const struct plan *plan, double *marginals)
 {
-    const struct budget *budget = &plan->question.budget;
-    struct pilots pilots = pilots_new(&plan->question, TUNING_FRACTION * budget->seconds);
+    const struct budget *budget = &plan->terms.budget;
+    struct pilots pilots = pilots_new(plan, TUNING_FRACTION * budget->seconds);
     const struct batches *pilot =
-        pilots_run(&pilots, pilots.spent + PILOT_FRACTION * budget->seconds, budget->threads);
+        pilots_run(&pilots, pilots.spent + PILOT_FRACTION * budget->seconds, plan->effort.threads);
     const struct estimate estimate =
         pilot ? run_chosen(&pilots, pilot, marginals) : (struct estimate){.error = INFINITY};
     pilots_free(&pilots);

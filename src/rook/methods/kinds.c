@@ -54,24 +54,24 @@ static void count(const struct plan *plan, mpz_t *counts)
 {
     const struct kinds *kinds = plan->notes;
     if (kinds->is_modular) {
-        modular_count(&plan->question, kinds, counts);
+        modular_count(plan, kinds, counts);
         return;
     }
-    struct ways ways = ways_new(&plan->question, kinds, 1);
+    struct ways ways = ways_new(plan, kinds, 1);
     ways_count(&ways, counts);
     ways_free(&ways);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
-    struct ways ways = ways_new(&plan->question, plan->notes, 0.2);
+    struct ways ways = ways_new(plan, plan->notes, 0.2);
     back_marginals(&ways, mix, out);
     ways_free(&ways);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
 {
-    struct ways ways = ways_new(&plan->question, plan->notes, 0.5);
+    struct ways ways = ways_new(plan, plan->notes, 0.5);
     back_draw(&ways, draws, samples);
     ways_free(&ways);
 }

@@ -17,7 +17,7 @@ static bool is_nearly_full(const struct board *board)
 static double count_orbits(struct plan *plan)
 {
     const struct board *board = &plan->question.board;
-    if (!plan_spend(&plan->question, ORBITS_SECONDS * orbits_sightings(board)))
+    if (!plan_spend(plan, ORBITS_SECONDS * orbits_sightings(board)))
         return (double)board->cells;
     const uint32_t *like = plan->notes = orbits_find(board);
     size_t orbits = 0;
@@ -28,9 +28,8 @@ static double count_orbits(struct plan *plan)
 
 static unsigned threads_for(const struct plan *plan)
 {
-    const struct budget *budget = &plan->question.budget;
-    const double fit = (double)budget->bytes / 2 / (plan->bytes + 1);
-    return (unsigned)fmax(1, fmin(plan_threads(budget->threads, plan->seconds), fit));
+    const double fit = (double)plan->terms.budget.bytes / 2 / (plan->bytes + 1);
+    return (unsigned)fmax(1, fmin(plan_threads(plan->effort.threads, plan->seconds), fit));
 }
 
 /* A minor is taken to cost as much as the board. */
@@ -44,12 +43,13 @@ static bool price(struct plan *plan)
                         ? (double)question->samples * (double)question->hi * log2(cells + 1)
                     : has_orbits ? 1
                                  : cells;
-    if (question->lo < question->hi || minors * setup > question->rival)
+    if (question->lo < question->hi || minors * setup > plan->terms.to_beat)
         return false;
-    plan->question.rival /= minors;
-    plan->question.budget.threads = 1;
+    struct terms each = plan->terms;
+    each.to_beat /= minors;
+    each.budget.threads = 1;
     plan->steps = alloc_array(1, sizeof *plan->steps);
-    plan_add_step_for(plan, ASK_COUNT, board_copy(board), question->hi, question->hi);
+    plan_add_step_under(plan, each, ASK_COUNT, board_copy(board), question->hi, question->hi);
     if (has_orbits && plan_is_timely(plan))
         minors = count_orbits(plan);
     plan->seconds += minors * (setup + plan->steps->seconds) / NOMINAL_THREADS;
@@ -85,11 +85,10 @@ static void count_minor(mpz_t ways, const struct plan *plan, size_t first, const
     double allowance = plan->steps->seconds / 4;
     question.board = minor_of(&plan->question.board, first, rooks, placed);
     question.lo = question.hi = plan->question.hi - placed;
-    question.allowance = &allowance;
-    question.rival = INFINITY;
-    question.budget.threads = 1;
-    question.progress = NULL;
-    struct plan minor = plan_choose(question);
+    struct terms terms = plan->steps->terms;
+    terms.allowance = &allowance;
+    terms.to_beat = INFINITY;
+    struct plan minor = plan_choose(question, terms);
     mpz_t *counts = poly_new(question.hi + 1);
     plan_count(&minor, counts);
     mpz_swap(ways, counts[question.hi]);
@@ -120,7 +119,7 @@ static void find_marginal(void *context, size_t task, unsigned thread)
     mpz_mul_si(ways, ways, board_weight(&question->board, cell));
     minors->marginals[cell] = ratio_of(ways, minors->counts[question->hi]);
     mpz_clear(ways);
-    plan_progress(question, 1 / (double)minors->tasks);
+    plan_progress(minors->plan, 1 / (double)minors->tasks);
 }
 
 /* A uniform rank among the placements picks the first of their cells, which bisection finds. */
@@ -143,7 +142,7 @@ static void draw_one(void *context, size_t task, unsigned thread)
         draw->cells[placed] = board_cell(&plan->question.board, low);
     }
     mpz_clears(rank, ways, NULL);
-    plan_progress(&plan->question, 1 / (double)minors->tasks);
+    plan_progress(plan, 1 / (double)minors->tasks);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *out)

@@ -14,7 +14,7 @@ static void price_going_back(struct plan *plan, const struct peeling *peeling)
     const struct question *core = &plan->steps[CORE_COUNT].question;
     const double lines = (double)(question->board.rows + question->board.cols);
     plan_add_step(plan, peeling_core(peeling), core->lo, core->hi);
-    plan->seconds += lines_seconds(peeling->lines, question) * question->budget.threads;
+    plan->seconds += lines_seconds(peeling->lines, plan) * plan->effort.threads;
     if (question->goal == ASK_DRAWS) {
         plan->seconds += NESTED_DRAW_SECONDS * lines * (double)question->samples;
         return;
@@ -28,14 +28,14 @@ static void price_going_back(struct plan *plan, const struct peeling *peeling)
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
-    if (question->depth >= MAX_DEPTH || !board_fullness(&question->board).full)
+    if (plan->terms.depth >= MAX_DEPTH || !board_fullness(&question->board).full)
         return false;
     struct peeling peeling = peeling_new(&question->board);
     plan->steps = alloc_array(2, sizeof *plan->steps);
     plan_add_step_for(plan, ASK_COUNT, peeling_core(&peeling),
                       excess(question->lo, peeling.lines->count), question->hi);
     peeling.lines->rooks = plan->steps[CORE_COUNT].question.hi;
-    plan->seconds += lines_seconds(peeling.lines, question);
+    plan->seconds += lines_seconds(peeling.lines, plan);
     if (question->goal != ASK_COUNT && plan_is_timely(plan))
         price_going_back(plan, &peeling);
     peeling_free(&peeling);
@@ -47,7 +47,7 @@ static struct peeling build(const struct plan *plan, mpz_t *counts)
     struct peeling peeling = peeling_new(&plan->question.board);
     peeling.lines->rooks = plan->steps[CORE_COUNT].question.hi;
     plan_count(&plan->steps[CORE_COUNT], counts);
-    lines_add(peeling.lines, &plan->question, counts);
+    lines_add(peeling.lines, plan, counts);
     return peeling;
 }
 
@@ -61,7 +61,7 @@ static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     mpz_t *counts = poly_new(plan->question.hi + 1);
     struct peeling peeling = build(plan, counts);
-    building_marginals(&peeling, &plan->question, counts, &plan->steps[CORE_GOAL], mix, out);
+    building_marginals(&peeling, plan, counts, &plan->steps[CORE_GOAL], mix, out);
     peeling_free(&peeling);
     poly_free(counts, plan->question.hi + 1);
 }
@@ -70,7 +70,7 @@ static void draw(const struct plan *plan, struct draw *draws, size_t samples)
 {
     mpz_t *counts = poly_new(plan->question.hi + 1);
     struct peeling peeling = build(plan, counts);
-    building_draw(&peeling, &plan->question, counts, &plan->steps[CORE_GOAL], draws, samples);
+    building_draw(&peeling, plan, counts, &plan->steps[CORE_GOAL], draws, samples);
     peeling_free(&peeling);
     poly_free(counts, plan->question.hi + 1);
 }

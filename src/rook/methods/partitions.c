@@ -49,8 +49,9 @@ static void weigh_block(mpz_t number, size_t block)
 }
 
 /* Returns the placements on each set of up to `hi` rows, and adds them to the counts. */
-static mpz_t *count_by_rows(const struct question *question, mpz_t *counts)
+static mpz_t *count_by_rows(const struct plan *plan, mpz_t *counts)
 {
+    const struct question *question = &plan->question;
     const size_t sets = (size_t)1 << question->board.rows;
     uint32_t *shared = count_shared_columns(&question->board);
     mpz_t *factor = poly_new(sets), *ways = poly_new(sets);
@@ -67,7 +68,7 @@ static mpz_t *count_by_rows(const struct question *question, mpz_t *counts)
         for (size_t rest = others; rest; rest = (rest - 1) & others)
             mpz_addmul(ways[set], factor[set - rest], ways[rest]);
         mpz_add(counts[k], counts[k], ways[set]);
-        plan_progress(question, (double)((size_t)1 << k) / splits);
+        plan_progress(plan, (double)((size_t)1 << k) / splits);
     }
     poly_free(factor, sets);
     free(shared);
@@ -76,7 +77,7 @@ static mpz_t *count_by_rows(const struct question *question, mpz_t *counts)
 
 static void count(const struct plan *plan, mpz_t *counts)
 {
-    poly_free(count_by_rows(&plan->question, counts), (size_t)1 << plan->question.board.rows);
+    poly_free(count_by_rows(plan, counts), (size_t)1 << plan->question.board.rows);
 }
 
 /* For each set of rows, what r_k owes to a column with cells in just those. The column adds 1 to
@@ -105,7 +106,7 @@ static void marginals(const struct plan *plan, const double *mix, double *out)
     (void)mix;
     const struct board *board = &plan->question.board;
     const size_t sets = (size_t)1 << board->rows, k = plan->question.hi;
-    mpz_t *counts = poly_new(k + 1), *ways = count_by_rows(&plan->question, counts);
+    mpz_t *counts = poly_new(k + 1), *ways = count_by_rows(plan, counts);
     mpz_t *owed = owed_to_columns(ways, sets, k);
     mpz_ptr with_cell = ways[0]; /* no longer needed */
     for (size_t col = 0; col < board->cols; col++) {

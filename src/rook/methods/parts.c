@@ -68,11 +68,12 @@ static void share_tolerance(struct plan *plan)
         if (approximate < 2 || !is_approximate(step))
             continue;
         struct question question = step->question;
+        struct terms terms = step->terms;
         question.tolerance /= sqrt(approximate);
-        question.budget.seconds /= approximate;
+        terms.budget.seconds /= approximate;
         plan->seconds -= step->seconds;
         plan_free(step);
-        *step = plan_choose(question);
+        *step = plan_choose(question, terms);
         plan->seconds += step->seconds;
         plan->bytes = fmax(plan->bytes, step->bytes);
     }

@@ -85,19 +85,18 @@ static struct planar_costs costs_of(const struct question *question, const struc
 }
 
 /* As many as are worth starting, and fit in half of the memory that is left. */
-static unsigned threads_for(const struct question *question, const struct planar_stage *stage)
+static unsigned threads_for(const struct plan *plan, const struct planar_stage *stage)
 {
-    const double room = ((double)question->budget.bytes - stage->bytes) / 2;
+    const double room = ((double)plan->terms.budget.bytes - stage->bytes) / 2;
     const double most = fmin(stage->tasks, room / (stage->bytes_each + 1));
-    return (unsigned)fmax(1, fmin(most, plan_threads(question->budget.threads, stage->seconds)));
+    return (unsigned)fmax(1, fmin(most, plan_threads(plan->effort.threads, stage->seconds)));
 }
 
 static struct effort effort_of(const struct plan *plan, int stage)
 {
     const struct planar_costs costs = costs_of(&plan->question, plan->notes);
-    const struct question *question = &plan->question;
-    return (struct effort){threads_for(question, &costs.stages[stage]), question->progress,
-                           question->portion * costs.stages[stage].seconds / costs.seconds};
+    return (struct effort){threads_for(plan, &costs.stages[stage]), plan->effort.progress,
+                           plan->effort.portion * costs.stages[stage].seconds / costs.seconds};
 }
 
 /* NULL if the board is not planar, or has no full placement. */
@@ -125,7 +124,7 @@ static bool price(struct plan *plan)
     /* By Euler's formula, as every face has at least four sides. */
     const bool may_be_planar = board->cells + 4 <= 2 * (board->rows + board->cols);
     if (question->lo < board->cols || !may_be_planar ||
-        question->rival < PLANAR_START_SECONDS + PLANAR_PLANNING_SECONDS * (double)board->cells)
+        plan->terms.to_beat < PLANAR_START_SECONDS + PLANAR_PLANNING_SECONDS * (double)board->cells)
         return false;
     const struct fronts *fronts = plan->notes = signed_fronts(board);
     if (!fronts || fronts->bits > PRIMES_MAX_BITS)
@@ -133,7 +132,7 @@ static bool price(struct plan *plan)
     const struct planar_costs costs = costs_of(question, fronts);
     plan->seconds = PLANAR_START_SECONDS;
     for (const struct planar_stage *stage = costs.stages; stage < costs.stages + STAGES; stage++) {
-        const unsigned threads = threads_for(question, stage);
+        const unsigned threads = threads_for(plan, stage);
         plan->seconds += stage->seconds / threads;
         plan->bytes = fmax(plan->bytes, stage->bytes + threads * stage->bytes_each);
     }

@@ -8,7 +8,7 @@ static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
-    if (question->lo < question->hi || question->parent == &method_prune)
+    if (question->lo < question->hi || plan->terms.parent == &method_prune)
         return false;
     struct matching matching = matching_find(board, question->hi + 1);
     if (matching.size == question->hi) {

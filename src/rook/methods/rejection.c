@@ -84,22 +84,23 @@ static bool price(struct plan *plan)
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const double least = 2 * guide_seconds(board) + TASK_SECONDS;
-    if (question->lo < question->hi || least > question->rival)
+    if (question->lo < question->hi || least > plan->terms.to_beat)
         return false;
     plan->seconds = least;
     plan->bytes = guide_bytes(board) + 400 * (double)board->cols;
     if (!plan_fits(plan) || !plan_is_timely(plan))
         return true;
     struct pilot *pilot = plan->notes = alloc_array(1, sizeof *pilot);
-    pilot->tuning_seconds = fmin(TUNING_FRACTION * question->budget.seconds, question->rival / 8);
+    pilot->tuning_seconds =
+        fmin(TUNING_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8);
     struct guide guide = guide_new(board, question->hi, GUIDE_BOUND, pilot->tuning_seconds);
     const struct sampler sampler = sampler_for(&guide);
-    pilot->acceptance =
-        measure_acceptance(&sampler, question->seed,
-                           fmin(PILOT_FRACTION * question->budget.seconds, question->rival / 8));
+    pilot->acceptance = measure_acceptance(
+        &sampler, question->seed,
+        fmin(PILOT_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8));
     const double runs = (double)question->samples / pilot->acceptance / (double)sampler.size;
     const double seconds = (runs + 1) * sampler_seconds(&sampler);
-    plan->seconds = guide.seconds + seconds / plan_threads(question->budget.threads, seconds);
+    plan->seconds = guide.seconds + seconds / plan_threads(plan->effort.threads, seconds);
     guide_free(&guide);
     return pilot->acceptance > 0;
 }
@@ -147,9 +148,9 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
     trials.runs = (size_t)ceil(TASK_SECONDS / run_seconds);
     const double task_seconds = (double)trials.runs * run_seconds;
     const double yield = pilot->acceptance * (double)(trials.runs * trials.sampler.size);
-    const double spare = (double)question->budget.bytes - guide_bytes(&question->board);
-    const unsigned most = (unsigned)fmax(
-        1, fmin(question->budget.threads, spare / 4 / sampler_bytes(&trials.sampler)));
+    const double spare = (double)plan->terms.budget.bytes - guide_bytes(&question->board);
+    const unsigned most =
+        (unsigned)fmax(1, fmin(plan->effort.threads, spare / 4 / sampler_bytes(&trials.sampler)));
     uint64_t random = random_next(&draws->random);
     for (size_t done = 0; done < count;) {
         const size_t tasks = (size_t)ceil(
@@ -166,7 +167,7 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
             free(kept->options);
         }
         free(trials.kept);
-        plan_progress(question, (double)(done - before) / (double)count);
+        plan_progress(plan, (double)(done - before) / (double)count);
     }
     guide_free(&guide);
 }

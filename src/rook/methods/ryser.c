@@ -85,7 +85,7 @@ static bool price(struct plan *plan)
     for (size_t k = question->lo; k <= question->hi; k++) {
         const struct quote quote = quote_for(question, sizes, k);
         plan->seconds +=
-            quote.runs * quote.seconds / plan_threads(question->budget.threads, quote.seconds);
+            quote.runs * quote.seconds / plan_threads(plan->effort.threads, quote.seconds);
     }
     return true;
 }
@@ -101,10 +101,10 @@ static void pad(struct square *square, const struct board *board, size_t k)
             square->at[row][at.col] = board_weight(board, at.cell);
 }
 
-static struct effort effort_for(const struct question *question, struct quote quote, double portion)
+static struct effort effort_for(const struct plan *plan, struct quote quote, double portion)
 {
-    const unsigned threads = plan_threads(question->budget.threads, quote.seconds);
-    return (struct effort){threads, question->progress, portion / quote.runs};
+    const unsigned threads = plan_threads(plan->effort.threads, quote.seconds);
+    return (struct effort){threads, plan->effort.progress, portion / quote.runs};
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
@@ -112,23 +112,24 @@ static void count(const struct plan *plan, mpz_t *counts)
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     /* Each k takes half the time of the one before. */
-    double portion = question->portion / (2 - exp2(-(double)(question->hi - question->lo)));
+    double portion = plan->effort.portion / (2 - exp2(-(double)(question->hi - question->lo)));
     for (size_t k = question->lo; k <= question->hi; k++, portion /= 2) {
         struct square square;
         pad(&square, board, k);
         const struct quote quote = quote_for(question, row_sizes(board), k);
-        const struct effort effort = effort_for(question, quote, portion);
+        const struct effort effort = effort_for(plan, quote, portion);
         (quote.is_heavy ? heavy_permanent : permanent_of)(counts[k], &square, effort);
         for (size_t spare = 2; spare <= board->cols - k; spare++)
             mpz_divexact_ui(counts[k], counts[k], spare <= board->rows - k ? spare * spare : spare);
     }
 }
 
-static void find_minors(mpz_t *minors, const struct question *question, size_t k, double portion)
+static void find_minors(mpz_t *minors, const struct plan *plan, size_t k, double portion)
 {
+    const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const struct quote quote = quote_for(question, row_sizes(board), k);
-    const struct effort effort = effort_for(question, quote, portion);
+    const struct effort effort = effort_for(plan, quote, portion);
     struct square square;
     pad(&square, board, k);
     const size_t side = square.side;
@@ -146,7 +147,7 @@ static void find_minors(mpz_t *minors, const struct question *question, size_t k
 
 static void marginals(const struct plan *plan, const double *mix, double *marginals)
 {
-    marginals_by_minors(&plan->question, mix, marginals, find_minors, serial_seconds);
+    marginals_by_minors(plan, mix, marginals, find_minors, serial_seconds);
 }
 
 const struct method method_ryser = {

@@ -47,7 +47,7 @@ static bool is_better(const struct plan *plan, const struct plan *other)
 }
 
 /* Gives `offer` the cost of a count in the sweep's best setting. */
-static void price_count(struct plan *offer, struct sweep *sweep)
+static void price_count(struct plan *offer, struct sweep *sweep, unsigned most_threads)
 {
     const struct question *question = &offer->question;
     const double range = (double)(question->hi - question->lo + 1);
@@ -58,7 +58,7 @@ static void price_count(struct plan *offer, struct sweep *sweep)
         const struct table_work work = table_work(question, sweep, moduli);
         const double passes = ceil(sweep->bits / (moduli * RESIDUE_BITS));
         const double pass = pass_seconds(&question->board, &work);
-        const unsigned threads = plan_threads(question->budget.threads, passes * pass);
+        const unsigned threads = plan_threads(most_threads, passes * pass);
         /* Threads take a pass each, or else share a table and split its larger layers. */
         for (unsigned tables = threads; tables >= 1; tables /= 2) {
             const struct sweep_setting setting = {moduli, tables, threads / tables};
@@ -79,8 +79,7 @@ static void price_chance(struct plan *offer, const struct sweep *sweep)
 {
     const struct question *question = &offer->question;
     const bool is_draws = question->goal == ASK_DRAWS;
-    const struct rewind_work work =
-        rewind_work(question, sweep, is_draws ? 0 : SWEEP_MARGINALS_BYTES);
+    const struct rewind_work work = rewind_work(offer, sweep, is_draws ? 0 : SWEEP_MARGINALS_BYTES);
     const double layers = 2 * SWEEP_LAYER_SECONDS * work.layout.layers;
     const bool is_cached = work.largest * 2 * TOTALS_BYTES <= LAYOUT_CACHE_BYTES;
     const double pass =
@@ -88,9 +87,9 @@ static void price_chance(struct plan *offer, const struct sweep *sweep)
         (SWEEP_TOTAL_SECONDS + (is_cached ? 0 : SWEEP_UNCACHED_SECONDS)) * work.layout.vectors;
     const double draws = SWEEP_DRAW_SECONDS * (double)question->samples * (double)sweep->lines;
     offer->bytes = work.bytes;
-    offer->seconds =
-        work.bytes * FRESH_BYTE_SECONDS + layers + (is_draws ? draws : SWEEP_FLOW_PASSES * pass) +
-        work.passes * shared_seconds(layers + pass, &work.layout, question->budget.threads);
+    offer->seconds = work.bytes * FRESH_BYTE_SECONDS + layers +
+                     (is_draws ? draws : SWEEP_FLOW_PASSES * pass) +
+                     work.passes * shared_seconds(layers + pass, &work.layout, NOMINAL_THREADS);
 }
 
 /* Makes this order the plan's, if it is better than what the plan has. */
@@ -105,7 +104,7 @@ static void bid(struct plan *plan, const struct sweep_graph *graph, const uint32
         sweep->bits = earlier
                           ? earlier->bits
                           : sweep_magnitude(graph, &question->board, question->lo, question->hi);
-        price_count(&offer, sweep);
+        price_count(&offer, sweep, NOMINAL_THREADS);
     } else {
         price_chance(&offer, sweep);
     }
@@ -134,9 +133,8 @@ static double *state_costs_new(const struct question *question)
  * Without a plan, it reckons on a full placement, which needs about a sixth of the states. */
 static bool may_win(const struct plan *plan, double cost, double gain)
 {
-    const struct question *question = &plan->question;
     return (plan->notes ? plan->seconds : cost / 6) <
-           gain * fmin(question->rival, question->budget.seconds);
+           gain * fmin(plan->terms.to_beat, plan->terms.budget.seconds);
 }
 
 static double graph_seconds(const struct board *board)
@@ -148,12 +146,11 @@ static double graph_seconds(const struct board *board)
  * part of the time to beat. The last is repeated for as long as there is time. */
 static void search_orders(struct plan *plan, struct order_search *search)
 {
-    const struct question *question = &plan->question;
     const struct attempt *const last = &attempts[COUNT_OF(attempts) - 1];
     double least = INFINITY, spent = 0;
     const double usual =
-        FIRST_SEARCH_SECONDS + FIRST_SEARCH_FACTOR * graph_seconds(&question->board);
-    double allowed = fmin(question->rival / 4, fmax(usual, *question->allowance));
+        FIRST_SEARCH_SECONDS + FIRST_SEARCH_FACTOR * graph_seconds(&plan->question.board);
+    double allowed = fmin(plan->terms.to_beat / 4, fmax(usual, *plan->terms.allowance));
     for (const struct attempt *attempt = attempts;; attempt += attempt < last) {
         search->steps = 0;
         search->most_steps = (size_t)(fmin(allowed, 1e6) / SWEEP_SEARCH_SECONDS);
@@ -167,32 +164,31 @@ static void search_orders(struct plan *plan, struct order_search *search)
         free(order.vertices);
         const double seconds = SWEEP_SEARCH_SECONDS * (double)search->steps;
         spent += seconds;
-        if (!plan_spend(question, seconds) || !may_win(plan, least, attempt->most_gain))
+        if (!plan_spend(plan, seconds) || !may_win(plan, least, attempt->most_gain))
             return;
-        const double to_beat = fmin(plan_time_to_beat(plan), question->budget.seconds);
-        allowed = fmin(SEARCH_FRACTION * to_beat - spent, *question->allowance);
+        const double to_beat = fmin(plan_time_to_beat(plan), plan->terms.budget.seconds);
+        allowed = fmin(SEARCH_FRACTION * to_beat - spent, *plan->terms.allowance);
         if (allowed < seconds)
             return;
     }
 }
 
-/* Numbering the graph must be cheap next to the rival. A sweep takes longer than that anyway. */
+/* Numbering the graph must be cheap next to the time to beat. A sweep takes longer than that
+ * anyway. */
 static bool price(struct plan *plan)
 {
     const struct board *board = &plan->question.board;
     const size_t lines = board->rows + board->cols;
     if (board->cells > SWEEP_MAX_OPEN * lines || board->rows > TOTALS_MOST_ROWS ||
-        plan->question.rival < 4 * graph_seconds(board))
+        plan->terms.to_beat < 4 * graph_seconds(board))
         return false;
     struct sweep_graph graph = sweep_graph_new(board);
     double *state_costs = state_costs_new(&plan->question);
-    const unsigned threads = plan->question.budget.threads;
+    const unsigned threads = plan->effort.threads;
     plan->seconds = INFINITY;
-    plan->question.budget.threads = NOMINAL_THREADS;
     search_orders(plan, &(struct order_search){&graph, .state_costs = state_costs});
-    plan->question.budget.threads = threads;
     if (plan->notes && threads != NOMINAL_THREADS && plan->question.goal == ASK_COUNT)
-        price_count(plan, plan->notes);
+        price_count(plan, plan->notes, threads);
     free(state_costs);
     sweep_graph_free(&graph);
     return plan->notes;
@@ -200,17 +196,17 @@ static bool price(struct plan *plan)
 
 static void count(const struct plan *plan, mpz_t *counts)
 {
-    table_count(&plan->question, plan->notes, counts);
+    table_count(plan, plan->notes, counts);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *cell_marginals)
 {
-    sweep_marginals(&plan->question, plan->notes, mix, cell_marginals);
+    sweep_marginals(plan, plan->notes, mix, cell_marginals);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t draw_count)
 {
-    sweep_draw(&plan->question, plan->notes, draws, draw_count);
+    sweep_draw(plan, plan->notes, draws, draw_count);
 }
 
 const struct method method_sweep = {.name = "sweep",

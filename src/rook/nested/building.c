@@ -35,9 +35,10 @@ static void place_rooks(const struct peeling *peeling, struct draw *draw, size_t
     }
 }
 
-void building_draw(const struct peeling *peeling, const struct question *question, mpz_t *counts,
+void building_draw(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
                    const struct plan *core, struct draw *draws, size_t count)
 {
+    const struct question *question = &plan->question;
     const size_t lines = question->board.rows + question->board.cols;
     struct draw *rest = alloc_array(count, sizeof *rest);
     for (size_t i = 0; i < count; i++)
@@ -46,7 +47,7 @@ void building_draw(const struct peeling *peeling, const struct question *questio
         if (!peeling->is_full[place])
             continue;
         const size_t length = peeling->lines->lengths[later];
-        lines_remove(peeling->lines, later++, question, counts);
+        lines_remove(peeling->lines, later++, plan, counts);
         for (size_t i = 0; i < count; i++) {
             const size_t k = rest[i].rooks;
             if (k && !pick_first(&draws[i].random, counts[k], counts[k - 1], excess(length, k - 1)))
@@ -153,10 +154,10 @@ static void share_core(const struct board *board, const struct plan *core, const
     free(only);
 }
 
-void building_marginals(const struct peeling *peeling, const struct question *question,
-                        mpz_t *counts, const struct plan *core, const double *mix,
-                        double *marginals)
+void building_marginals(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
+                        const struct plan *core, const double *mix, double *marginals)
 {
+    const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const size_t lines = board->rows + board->cols, stride = question->hi + 2;
     struct outlook *outlooks = alloc_zeroed(lines, sizeof *outlooks);
@@ -166,7 +167,7 @@ void building_marginals(const struct peeling *peeling, const struct question *qu
     for (size_t place = lines, later = 0; place-- > peeling->core;) {
         if (!peeling->is_full[place])
             continue;
-        lines_remove(peeling->lines, later, question, counts);
+        lines_remove(peeling->lines, later, plan, counts);
         outlooks[place] = look_at(peeling->lines->lengths[later++], counts, before, question->hi);
     }
     double *is_free = alloc_array(lines * stride, sizeof *is_free);

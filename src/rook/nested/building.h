@@ -6,10 +6,9 @@
 
 #include "rook/nested/peeling.h"
 
-void building_draw(const struct peeling *peeling, const struct question *question, mpz_t *counts,
+void building_draw(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
                    const struct plan *core, struct draw *draws, size_t count);
 
 /* Runs the core's plan once for each number of rooks that it is likely to hold. */
-void building_marginals(const struct peeling *peeling, const struct question *question,
-                        mpz_t *counts, const struct plan *core, const double *mix,
-                        double *marginals);
+void building_marginals(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
+                        const struct plan *core, const double *mix, double *marginals);

@@ -17,7 +17,7 @@ enum { TILES = 64 };
 
 struct wave {
     const struct lines *lines;
-    const struct question *question;
+    const struct plan *plan;
     mpz_t *counts;
     size_t side;
     size_t antidiagonal;
@@ -41,14 +41,14 @@ static double serial_seconds(const struct lines *lines, const struct question *q
 }
 
 /* They start anew for each antidiagonal. */
-static unsigned threads_for(const struct lines *lines, const struct question *question)
+static unsigned threads_for(const struct lines *lines, const struct plan *plan)
 {
-    return plan_threads(question->budget.threads, serial_seconds(lines, question) / TILES);
+    return plan_threads(plan->effort.threads, serial_seconds(lines, &plan->question) / TILES);
 }
 
-double lines_seconds(const struct lines *lines, const struct question *question)
+double lines_seconds(const struct lines *lines, const struct plan *plan)
 {
-    return serial_seconds(lines, question) / threads_for(lines, question);
+    return serial_seconds(lines, &plan->question) / threads_for(lines, plan);
 }
 
 static void add_tile(void *shared, size_t tile, unsigned thread)
@@ -61,32 +61,33 @@ static void add_tile(void *shared, size_t tile, unsigned thread)
         const size_t later = lines->count - 1 - i, length = lines->lengths[later];
         const size_t top = excess(lines->rooks + i + 1, short_by);
         const size_t below =
-            max_size(excess(top, wave->side), excess(wave->question->lo, later + 1));
-        for (size_t k = min_size(top, min_size(wave->question->hi, length)); k > below; k--)
+            max_size(excess(top, wave->side), excess(wave->plan->question.lo, later + 1));
+        for (size_t k = min_size(top, min_size(wave->plan->question.hi, length)); k > below; k--)
             mpz_addmul_ui(wave->counts[k], wave->counts[k - 1], length - (k - 1));
     }
 }
 
-void lines_add(const struct lines *lines, const struct question *question, mpz_t *counts)
+void lines_add(const struct lines *lines, const struct plan *plan, mpz_t *counts)
 {
+    const struct question *question = &plan->question;
     const size_t most = lines->rooks + lines->count;
-    const unsigned threads = threads_for(lines, question);
-    struct wave wave = {lines, question, counts, max_size(TILES, most / TILES + 1), 0};
+    const unsigned threads = threads_for(lines, plan);
+    struct wave wave = {lines, plan, counts, max_size(TILES, most / TILES + 1), 0};
     const size_t tiles = most / wave.side + 1;
     for (; wave.antidiagonal < 2 * tiles - 1; wave.antidiagonal++) {
         parallel_for(threads, min_size(wave.antidiagonal + 1, tiles), add_tile, &wave);
-        plan_progress(question, (question->goal == ASK_COUNT ? 1 : 1 - REMOVING_FRACTION) /
-                                    (double)(2 * tiles - 1));
+        plan_progress(plan, (question->goal == ASK_COUNT ? 1 : 1 - REMOVING_FRACTION) /
+                                (double)(2 * tiles - 1));
     }
 }
 
-void lines_remove(const struct lines *lines, size_t later, const struct question *question,
-                  mpz_t *counts)
+void lines_remove(const struct lines *lines, size_t later, const struct plan *plan, mpz_t *counts)
 {
+    const struct question *question = &plan->question;
     const size_t length = lines->lengths[later];
     const size_t top =
         min_size(lines->rooks + lines->count - later, min_size(question->hi, length));
     for (size_t k = excess(question->lo, later + 1) + 1; k <= top; k++)
         mpz_submul_ui(counts[k], counts[k - 1], length - (k - 1));
-    plan_progress(question, REMOVING_FRACTION / (double)lines->count);
+    plan_progress(plan, REMOVING_FRACTION / (double)lines->count);
 }

@@ -14,13 +14,12 @@ struct lines {
 struct lines *lines_new(size_t capacity);
 
 /* The estimated time for lines_add(), on the question's threads. */
-double lines_seconds(const struct lines *lines, const struct question *question);
+double lines_seconds(const struct lines *lines, const struct plan *plan);
 
 /* Turns the rook numbers from before the lines into the question's. An entry past `rooks` is first
  * read when a line first reaches it. */
-void lines_add(const struct lines *lines, const struct question *question, mpz_t *counts);
+void lines_add(const struct lines *lines, const struct plan *plan, mpz_t *counts);
 
 /* Undoes what lines_add() did for the line with `later` lines after it, which are undone already.
  */
-void lines_remove(const struct lines *lines, size_t later, const struct question *question,
-                  mpz_t *counts);
+void lines_remove(const struct lines *lines, size_t later, const struct plan *plan, mpz_t *counts);

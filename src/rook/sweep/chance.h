@@ -8,7 +8,7 @@
 #define SWEEP_MARGINALS_BYTES (2 * sizeof(double))
 
 /* As a method's marginals() and draw(). */
-void sweep_marginals(const struct question *question, const struct sweep *sweep, const double *mix,
+void sweep_marginals(const struct plan *plan, const struct sweep *sweep, const double *mix,
                      double *marginals);
-void sweep_draw(const struct question *question, const struct sweep *sweep, struct draw *draws,
+void sweep_draw(const struct plan *plan, const struct sweep *sweep, struct draw *draws,
                 size_t count);

@@ -41,7 +41,7 @@ KERNEL void step_back(const struct totals_step *step, struct walker *walker, str
     if (way->choice == SWEEP_CHOICES)
         walker->a -= stage->is_row;
     else if (stage->cells >> way->choice & 1)
-        draw->cells[walker->placed++] = sweep_cell(stage, &step->question->board, way->choice);
+        draw->cells[walker->placed++] = sweep_cell(stage, &step->plan->question.board, way->choice);
 }
 
 KERNEL void step_some(const struct walkers *walkers, size_t task, unsigned thread)
@@ -58,17 +58,18 @@ static void step_all(void *context, const struct totals_step *step)
 {
     struct walkers *walkers = context;
     walkers->step = step;
-    parallel_for(step->question->budget.threads, (walkers->count + TASK_WALKERS - 1) / TASK_WALKERS,
+    parallel_for(step->plan->effort.threads, (walkers->count + TASK_WALKERS - 1) / TASK_WALKERS,
                  step_some_task(), walkers);
 }
 
-void sweep_draw(const struct question *question, const struct sweep *sweep, struct draw *draws,
+void sweep_draw(const struct plan *plan, const struct sweep *sweep, struct draw *draws,
                 size_t count)
 {
     struct walkers walkers = {NULL, draws, alloc_array(count, sizeof *walkers.at), count};
     for (size_t i = 0; i < count; i++)
-        walkers.at[i] = (struct walker){.a = (uint32_t)(question->board.rows - draws[i].rooks)};
-    rewind_run(question, sweep, 0, step_all, &walkers);
+        walkers.at[i] =
+            (struct walker){.a = (uint32_t)(plan->question.board.rows - draws[i].rooks)};
+    rewind_run(plan, sweep, 0, step_all, &walkers);
     for (size_t i = 0; i < count; i++)
         assert(walkers.at[i].placed == draws[i].rooks);
     free(walkers.at);

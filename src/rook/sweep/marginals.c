@@ -87,7 +87,7 @@ static void flow_back(void *context, const struct totals_step *step)
         layout_spread(&step->after.layers[flow->layer], 1, flow_some_task(), flow);
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
-        flow->marginals[sweep_cell_number(step->stage, &step->question->board, choice)] =
+        flow->marginals[sweep_cell_number(step->stage, &step->plan->question.board, choice)] =
             (double)flow->by_choice[choice];
         flow->by_choice[choice] = 0;
     }
@@ -96,17 +96,18 @@ static void flow_back(void *context, const struct totals_step *step)
     flow->before = used;
 }
 
-void sweep_marginals(const struct question *question, const struct sweep *sweep, const double *mix,
+void sweep_marginals(const struct plan *plan, const struct sweep *sweep, const double *mix,
                      double *marginals)
 {
-    const size_t largest = rewind_work(question, sweep, SWEEP_MARGINALS_BYTES).largest;
+    const struct question *question = &plan->question;
+    const size_t largest = rewind_work(plan, sweep, SWEEP_MARGINALS_BYTES).largest;
     struct backflow flow = {.after = alloc_array(largest, sizeof *flow.after),
                             .before = alloc_array(largest, sizeof *flow.before)};
     flow.marginals = marginals;
     /* At the end there is one state, in which a = rows - k. */
     for (size_t k = question->lo; k <= question->hi; k++)
         flow.after[1 + question->hi - k] = mix[k];
-    rewind_run(question, sweep, SWEEP_MARGINALS_BYTES, flow_back, &flow);
+    rewind_run(plan, sweep, SWEEP_MARGINALS_BYTES, flow_back, &flow);
     free(flow.after);
     free(flow.before);
 }

@@ -36,7 +36,7 @@ static size_t size_of(const struct rewinder *rewinder, size_t stage)
     return rewinder->ends[stage] - (stage ? rewinder->ends[stage - 1] : 0);
 }
 
-static struct rewinder rewinder_new(const struct question *question, const struct sweep *sweep,
+static struct rewinder rewinder_new(const struct plan *plan, const struct sweep *sweep,
                                     size_t visit_bytes)
 {
     struct rewinder rewinder = {.sweep = sweep, .largest = TOTALS_AT_START};
@@ -45,14 +45,14 @@ static struct rewinder rewinder_new(const struct question *question, const struc
     rewinder.ends[0] = TOTALS_AT_START;
     for (size_t i = 1; i <= sweep->lines; i++) {
         struct layout layout;
-        layout_stage(&layout, question, sweep, i, RESIDUES);
+        layout_stage(&layout, &plan->question, sweep, i, RESIDUES);
         layout_add_work(&rewinder.work, &layout);
         rewinder.ends[i] = rewinder.ends[i - 1] + layout_size(&layout);
         rewinder.largest = max_size(rewinder.largest, layout_size(&layout));
     }
     const size_t all = rewinder.ends[sweep->lines], one = rewinder.largest + TOTALS_AT_START;
     const size_t for_two_passes = (size_t)(2 * sqrt((double)all * (double)one));
-    const size_t left = excess((size_t)(TABLES_FRACTION * (double)question->budget.bytes),
+    const size_t left = excess((size_t)(TABLES_FRACTION * (double)plan->terms.budget.bytes),
                                rewinder.largest * (2 * TOTALS_BYTES + visit_bytes));
     const size_t room = min_size(left / TOTALS_BYTES, max_size(for_two_passes, CHEAP_TOTALS));
     /* Without room for one checkpoint, the time would grow with the square of the stages. */
@@ -107,8 +107,8 @@ static size_t advance(struct rewinder *rewinder, size_t last)
         totals_approach(step, rewinder->sweep, stage);
         assert(layout_size(&step->after) == size_of(rewinder, stage));
         step->totals = totals_at(rewinder, from);
-        totals_advance(step, totals_at(rewinder, to), step->question->budget.threads);
-        plan_progress(step->question, (double)size_of(rewinder, stage) / rewinder->all_work);
+        totals_advance(step, totals_at(rewinder, to), step->plan->effort.threads);
+        plan_progress(step->plan, (double)size_of(rewinder, stage) / rewinder->all_work);
         from = to;
     }
     return from;
@@ -147,13 +147,13 @@ static size_t store_size(const struct rewinder *rewinder)
     return rewinder->stack_room + (keeps_all ? 0 : 2 * rewinder->largest);
 }
 
-struct rewind_work rewind_work(const struct question *question, const struct sweep *sweep,
+struct rewind_work rewind_work(const struct plan *plan, const struct sweep *sweep,
                                size_t visit_bytes)
 {
-    struct rewinder rewinder = rewinder_new(question, sweep, visit_bytes);
+    struct rewinder rewinder = rewinder_new(plan, sweep, visit_bytes);
     const size_t bytes = store_size(&rewinder) * TOTALS_BYTES + rewinder.largest * visit_bytes;
     struct rewind_work work = {rewinder.work, 1, (double)bytes, rewinder.largest};
-    if (bytes <= question->budget.bytes) {
+    if (bytes <= plan->terms.budget.bytes) {
         run_dry(&rewinder);
         work.passes = rewinder.advanced / rewinder.work.vectors;
     }
@@ -162,11 +162,11 @@ struct rewind_work rewind_work(const struct question *question, const struct swe
     return work;
 }
 
-void rewind_run(const struct question *question, const struct sweep *sweep, size_t visit_bytes,
+void rewind_run(const struct plan *plan, const struct sweep *sweep, size_t visit_bytes,
                 rewind_visit *visit, void *context)
 {
-    struct rewinder rewinder = rewinder_new(question, sweep, visit_bytes);
-    struct totals_step step = {.question = question, .ranks = ranks_new(sweep->width)};
+    struct rewinder rewinder = rewinder_new(plan, sweep, visit_bytes);
+    struct totals_step step = {.plan = plan, .ranks = ranks_new(sweep->width)};
     run_dry(&rewinder);
     rewinder.all_work = rewinder.advanced + rewinder.work.vectors;
     rewinder.step = &step;
@@ -178,7 +178,7 @@ void rewind_run(const struct question *question, const struct sweep *sweep, size
         step.totals = totals_at(&rewinder, recall(&rewinder, stage - 1));
         totals_approach(&step, sweep, stage);
         visit(context, &step);
-        plan_progress(question, (double)size_of(&rewinder, stage) / rewinder.all_work);
+        plan_progress(plan, (double)size_of(&rewinder, stage) / rewinder.all_work);
     }
     ranks_free(&step.ranks);
     free(rewinder.store.mantissas);

@@ -12,11 +12,11 @@ struct rewind_work {
 };
 
 /* `visit_bytes` is what the visits need beside it, for each total of the largest stage. */
-struct rewind_work rewind_work(const struct question *question, const struct sweep *sweep,
+struct rewind_work rewind_work(const struct plan *plan, const struct sweep *sweep,
                                size_t visit_bytes);
 
 typedef void rewind_visit(void *context, const struct totals_step *step);
 
 /* Calls `visit` for each stage, and reports progress. */
-void rewind_run(const struct question *question, const struct sweep *sweep, size_t visit_bytes,
+void rewind_run(const struct plan *plan, const struct sweep *sweep, size_t visit_bytes,
                 rewind_visit *visit, void *context);

@@ -11,7 +11,7 @@ enum { OVERHANG = 2 }; /* vectors that a read may pass the end of its layer, to 
 
 /* What all passes share. */
 struct table_run {
-    const struct question *question;
+    const struct plan *plan;
     const struct sweep *sweep;
     struct ranks ranks;
     struct moduli moduli;
@@ -93,9 +93,9 @@ static void run_stage(struct table_pass *pass, size_t index)
 {
     const struct sweep *sweep = pass->run->sweep;
     struct layout *before = &pass->layouts[(index - 1) % 2], *after = &pass->layouts[index % 2];
-    const struct board *board = &pass->run->question->board;
+    const struct board *board = &pass->run->plan->question.board;
     struct fill *fill = &pass->fill;
-    layout_stage(after, pass->run->question, sweep, index, sweep->setting.moduli);
+    layout_stage(after, &pass->run->plan->question, sweep, index, sweep->setting.moduli);
     fill->stage = sweep->stages[index];
     for (uint64_t rest = board->weights ? fill->stage.cells : 0; rest; rest &= rest - 1) {
         const size_t cell = sweep_cell_number(&fill->stage, board, bits_lowest(rest));
@@ -115,13 +115,13 @@ static void run_stage(struct table_pass *pass, size_t index)
         fill->target[-1] = (residues){0};
         fill_layer(fill, sweep->setting.helpers);
     }
-    plan_progress(pass->run->question, (double)layout_size(after) / pass->run->vectors);
+    plan_progress(pass->run->plan, (double)layout_size(after) / pass->run->vectors);
 }
 
 static void run_pass(void *shared, size_t index, unsigned thread)
 {
     const struct table_run *run = shared;
-    const struct question *question = run->question;
+    const struct question *question = &run->plan->question;
     const unsigned batch = run->sweep->setting.moduli;
     struct table_pass pass = {.run = run, .fill.ranks = run->ranks};
     pass.fill.factors = question->board.weights ? pass.factors : NULL;
@@ -143,12 +143,13 @@ static void run_pass(void *shared, size_t index, unsigned thread)
                 ways[(question->hi - k) * batch + i];
 }
 
-void table_count(const struct question *question, const struct sweep *sweep, mpz_t *counts)
+void table_count(const struct plan *plan, const struct sweep *sweep, mpz_t *counts)
 {
+    const struct question *question = &plan->question;
     const struct sweep_setting *setting = &sweep->setting;
     const struct table_work work = table_work(question, sweep, setting->moduli);
     struct table_run run = {
-        .question = question,
+        .plan = plan,
         .sweep = sweep,
         .ranks = ranks_new(sweep->width),
         .moduli = moduli_new(sweep->bits, RESIDUE_BITS, setting->moduli),

@@ -15,4 +15,4 @@ struct table_work table_work(const struct question *question, const struct sweep
                              unsigned moduli);
 
 /* As a method's count(). */
-void table_count(const struct question *question, const struct sweep *sweep, mpz_t *counts);
+void table_count(const struct plan *plan, const struct sweep *sweep, mpz_t *counts);

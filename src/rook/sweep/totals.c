@@ -4,10 +4,10 @@
 
 void totals_approach(struct totals_step *step, const struct sweep *sweep, size_t index)
 {
-    const struct board *board = &step->question->board;
+    const struct board *board = &step->plan->question.board;
     const struct sweep_stage *stage = step->stage = &sweep->stages[index];
-    layout_stage(&step->before, step->question, sweep, index - 1, RESIDUES);
-    layout_stage(&step->after, step->question, sweep, index, RESIDUES);
+    layout_stage(&step->before, &step->plan->question, sweep, index - 1, RESIDUES);
+    layout_stage(&step->after, &step->plan->question, sweep, index, RESIDUES);
     for (size_t i = 0; i <= stage->open; i++) {
         const struct layout_layer *layer = &step->after.layers[i];
         for (size_t with_rook = 0; with_rook < 2 && layer->length; with_rook++)

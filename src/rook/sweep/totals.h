@@ -26,7 +26,7 @@ enum { TOTALS_AT_START = 3 }; /* stage 0 has a one between two zeros */
 
 /* A stage, with the totals that stand before it. */
 struct totals_step {
-    const struct question *question;
+    const struct plan *plan;
     const struct sweep_stage *stage;
     struct ranks ranks;
     struct totals totals;
