@@ -7,10 +7,9 @@ info:
     The body decides the format, not `Content-Type`. It is a JSON object, or just the grid with the
     other fields in the query. A field that is given in both places must agree. Answers are JSON.
 
-    Two requests get another kind of answer than their route's 200, which is left as the one kind
-    that typed clients have to handle. A contest file whose query has no field but `rule` is answered
-    in `text/plain`, as `x-contest-answer` describes. With `solve: false`, the answer has no members
-    but `read` and `notes`.
+    Two requests that are not JSON objects get another kind of answer, which `x-other-answers`
+    describes, so that typed clients have one kind to handle. A contest file whose query has no field
+    but `rule` is answered in `text/plain`, and a `batch` in `application/x-ndjson`.
 
     Field and parameter names ignore letter case, and an optional field that is `null` counts as
     absent. `HEAD` works wherever `GET` does, and `OPTIONS` answers CORS preflights. A path that is
@@ -35,8 +34,14 @@ paths:
         - $ref: "#/components/parameters/memory_mb"
         - $ref: "#/components/parameters/X-Request-Id"
         - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/wrap"
         - $ref: "#/components/parameters/total_mines"
+        - $ref: "#/components/parameters/layout"
         - $ref: "#/components/parameters/hint"
+        - $ref: "#/components/parameters/steps"
+        - $ref: "#/components/parameters/target"
+        - $ref: "#/components/parameters/guess"
+        - $ref: "#/components/parameters/difficulty"
         - $ref: "#/components/parameters/grade"
         - $ref: "#/components/parameters/mistakes"
         - $ref: "#/components/parameters/explain"
@@ -49,6 +54,8 @@ paths:
         - $ref: "#/components/parameters/m"
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/batch"
         - $ref: "#/components/parameters/echo"
         - $ref: "#/components/parameters/solve"
       requestBody:
@@ -78,6 +85,7 @@ paths:
           headers: &solved-headers
             Server-Timing: { $ref: "#/components/headers/ServerTiming" }
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Gridsolve-Note: { $ref: "#/components/headers/Note" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/MineAnswer" }
@@ -91,7 +99,11 @@ paths:
                     verdict: none
                     mines: null
                     conflict: [{ kind: clue, row: 0, col: 0 }, { kind: known, row: 0, col: 1 }]
-          x-contest-answer:
+          x-other-answers:
+            application/x-ndjson: &batch-answer
+              schema:
+                type: string
+                description: With `batch`. For each line of the body, its answer or its problem.
             text/plain:
               schema:
                 type: string
@@ -118,14 +130,18 @@ paths:
         - $ref: "#/components/parameters/memory_mb"
         - $ref: "#/components/parameters/X-Request-Id"
         - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/wrap"
         - $ref: "#/components/parameters/total_mines"
         - $ref: "#/components/parameters/max_grade"
+        - $ref: "#/components/parameters/level"
         - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/seed"
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/m"
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/batch"
       requestBody:
         description: It may be empty if the query has `n`.
         content:
@@ -140,6 +156,8 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/GenerateAnswer" }
+          x-other-answers:
+            application/x-ndjson: *batch-answer
         "400": { $ref: "#/components/responses/BadRequest" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -160,9 +178,15 @@ paths:
         - $ref: "#/components/parameters/X-Request-Id"
         - $ref: "#/components/parameters/k"
         - $ref: "#/components/parameters/weighted"
+        - $ref: "#/components/parameters/real"
+        - $ref: "#/components/parameters/row_capacity"
+        - $ref: "#/components/parameters/col_capacity"
+        - $ref: "#/components/parameters/min_cycle"
         - $ref: "#/components/parameters/example"
         - $ref: "#/components/parameters/estimate"
         - $ref: "#/components/parameters/tolerance"
+        - $ref: "#/components/parameters/parts"
+        - $ref: "#/components/parameters/part"
         - $ref: "#/components/parameters/explain"
         - $ref: "#/components/parameters/count"
         - $ref: "#/components/parameters/probabilities"
@@ -173,6 +197,8 @@ paths:
         - $ref: "#/components/parameters/m"
         - $ref: "#/components/parameters/legend"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/batch"
         - $ref: "#/components/parameters/echo"
         - $ref: "#/components/parameters/solve"
       requestBody:
@@ -210,7 +236,8 @@ paths:
                   value: { rook_numbers: ["1", "2", "1"] }
                 placement:
                   value: { count: "1", placement: [{ row: 0, col: 0 }, { row: 1, col: 1 }] }
-          x-contest-answer:
+          x-other-answers:
+            application/x-ndjson: *batch-answer
             text/plain:
               schema:
                 type: string
@@ -327,12 +354,25 @@ components:
     rule: { name: rule, in: query, schema: { $ref: "#/components/schemas/Rule" } }
     total_mines: { name: total_mines, in: query, schema: { type: integer, minimum: 0 } }
     hint: { name: hint, in: query, schema: { type: boolean } }
+    wrap: { name: wrap, in: query, schema: { type: boolean } }
+    layout: { name: layout, in: query, schema: { type: boolean } }
+    guess: { name: guess, in: query, schema: { type: boolean } }
+    difficulty: { name: difficulty, in: query, schema: { type: boolean } }
+    steps: { name: steps, in: query, schema: { $ref: "#/components/schemas/Steps" } }
+    target: { name: target, in: query, schema: { type: string, pattern: "^([0-9]+,[0-9]+|safe)$" } }
+    level: { name: level, in: query, schema: { type: integer, minimum: 0 } }
     grade: { name: grade, in: query, schema: { type: boolean } }
     mistakes: { name: mistakes, in: query, schema: { type: boolean } }
     max_grade: { name: max_grade, in: query, schema: { $ref: "#/components/schemas/Grade" } }
     start: { name: start, in: query, schema: { type: string, pattern: "^[0-9]+,[0-9]+$" } }
     k: { name: k, in: query, schema: { $ref: "#/components/schemas/Pieces" } }
     weighted: { name: weighted, in: query, schema: { type: boolean } }
+    real: { name: real, in: query, schema: { type: boolean } }
+    row_capacity: { name: row_capacity, in: query, schema: { type: [integer, string] } }
+    col_capacity: { name: col_capacity, in: query, schema: { type: [integer, string] } }
+    min_cycle: { name: min_cycle, in: query, schema: { $ref: "#/components/schemas/MinCycle" } }
+    parts: { name: parts, in: query, schema: { type: integer, minimum: 0 } }
+    part: { name: part, in: query, schema: { type: integer, minimum: 0 } }
     example: { name: example, in: query, schema: { type: boolean } }
     estimate: { name: estimate, in: query, schema: { type: boolean } }
     tolerance: { name: tolerance, in: query, schema: { type: number } }
@@ -346,6 +386,8 @@ components:
     m: { name: m, in: query, schema: { type: integer, minimum: 0 } }
     legend: { name: legend, in: query, schema: { type: string } }
     header: { name: header, in: query, schema: { type: boolean } }
+    encoding: { name: encoding, in: query, schema: { type: string } }
+    batch: { name: batch, in: query, schema: { type: boolean } }
     echo: { name: echo, in: query, schema: { type: boolean } }
     solve: { name: solve, in: query, schema: { type: boolean } }
 
@@ -354,6 +396,9 @@ components:
       required: true
       description: The request's name in the log.
       schema: { $ref: "#/components/schemas/RequestId" }
+    Note:
+      description: The notes of an answer in plain text.
+      schema: { type: string }
     ServerTiming:
       required: true
       description: Milliseconds in the queue and in the worker, and the method used.
@@ -416,20 +461,57 @@ components:
       pattern: "^[A-Za-z0-9_.:=+/-]{1,128}$"
     Rule:
       type: string
-      enum: [cross, square, minesweeper, mosaic, fill-a-pix]
+      enum: [cross, square, minesweeper, hex, knight, mosaic, fill-a-pix]
       description: |
         What a clue counts. `cross`, the default: the cell and its four side neighbours. `square`:
         the 3×3 block. `minesweeper`: the 3×3 block, and a cell that shows a clue is safe.
-        `mosaic` and `fill-a-pix` mean `square`.
+        `hex`: six neighbours, with the odd rows half a cell to the right. `knight`: the cells a
+        knight's move away. Under both, a clue's cell is safe. `mosaic` and `fill-a-pix` mean `square`.
     Grade:
       type: string
       enum: [single, pair, search]
       description: Reasoning from one fact at a time, from two, or from more.
     Pieces:
-      description: A whole number, `full` for the shorter side, or `max` for as many as fit.
+      description: >-
+        A whole number, `full` for the shorter side (or the lesser sum of capacities), `max` for as
+        many as fit, or `any` for placements of every size together.
       type: [integer, string, "null"]
       minimum: 0
-      pattern: "^([0-9]+|full|max)$"
+      pattern: "^([0-9]+|full|max|any)$"
+    Steps:
+      type: [integer, string, "null"]
+      minimum: 0
+      pattern: "^([0-9]+|all)$"
+    MinCycle:
+      type: [integer, string, "null"]
+      minimum: 0
+      pattern: "^([0-9]+|full)$"
+    Capacity:
+      description: One number for all lines, or one for each, as an array or as `4,3,2`.
+      type: [integer, string, array, "null"]
+      items: { type: integer, minimum: 0 }
+    Totals:
+      type: [array, "null"]
+      items: { $ref: "#/components/schemas/WholeNumber" }
+    Offsets:
+      type: [array, "null"]
+      maxItems: 9
+      items: { type: array, minItems: 2, maxItems: 2, items: { type: integer } }
+    Place:
+      description: 'A cell, as `{"row": 3, "col": 5}` or `[3, 5]`.'
+      oneOf:
+        - $ref: "#/components/schemas/Cell"
+        - { type: array, minItems: 2, maxItems: 2, items: { type: integer, minimum: 0 } }
+    Groups:
+      type: [array, "null"]
+      items:
+        type: object
+        required: [cells]
+        properties:
+          cells: { type: array, items: { $ref: "#/components/schemas/Place" } }
+          mines: { $ref: "#/components/schemas/WholeNumber" }
+          min: { $ref: "#/components/schemas/WholeNumber" }
+          max: { $ref: "#/components/schemas/WholeNumber" }
     Switch:
       type: [boolean, "null"]
     WholeNumber:
@@ -450,19 +532,37 @@ components:
             oneOf:
               - type: string
               - type: array
-                items: { type: [string, integer, boolean, "null"] }
+                items: { type: [string, number, boolean, "null"] }
 
     MineRequest:
       type: object
-      required: [grid]
+      description: It has `grid`, or `n` for a board with no clues.
       additionalProperties: false
       properties:
         grid:
-          $ref: "#/components/schemas/Grid"
           description: Clues. `?` or `H` is hidden; `F` or `*` is hidden and marked as a mine.
+          oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: "null" }]
         rule: &rule
           description: A game ID or a link implies it.
           oneOf: [{ $ref: "#/components/schemas/Rule" }, { type: "null" }]
+        neighbours: &neighbours
+          $ref: "#/components/schemas/Offsets"
+          description: The `[rows, cols]` offsets that a clue counts, in place of the rule's shape.
+        wrap: &wrap
+          $ref: "#/components/schemas/Switch"
+          description: Opposite edges join. `hex` then needs an even number of rows.
+        row_totals:
+          $ref: "#/components/schemas/Totals"
+          description: The mines in each row, or `null` for a row without a total.
+        col_totals:
+          $ref: "#/components/schemas/Totals"
+          description: The same for each column.
+        groups:
+          $ref: "#/components/schemas/Groups"
+          description: Sets of cells that hold so many `mines`, or from `min` to `max`.
+        given:
+          description: The puzzle's own marks, written as `known` is. `mistakes` takes them as true.
+          oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: "null" }]
         known:
           description: A player's marks, in the size of `grid`. `*` mine, `.` safe, `?` open.
           oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: "null" }]
@@ -475,6 +575,21 @@ components:
         hint:
           $ref: "#/components/schemas/Switch"
           description: Adds `hint`.
+        steps:
+          $ref: "#/components/schemas/Steps"
+          description: Adds `steps`, so many moves in turn or `all`.
+        target:
+          description: With `steps`, only the moves on the way to this cell, or to some `safe` one.
+          oneOf: [{ $ref: "#/components/schemas/Place" }, { type: [string, "null"] }]
+        layout:
+          $ref: "#/components/schemas/Switch"
+          description: If false, leaves out `mines` and `alternative`.
+        difficulty:
+          $ref: "#/components/schemas/Switch"
+          description: Adds `difficulty`.
+        guess:
+          $ref: "#/components/schemas/Switch"
+          description: Adds `guess`. It needs `total_mines`, and a rule under which a clue's cell is safe.
         grade:
           $ref: "#/components/schemas/Switch"
           description: Adds `grade`.
@@ -512,12 +627,18 @@ components:
         header: &header
           $ref: "#/components/schemas/Switch"
           description: True if the first row is not cells, and false if it is.
+        encoding: &encoding
+          type: [string, "null"]
+          description: The character set of a body that is not JSON, such as `windows-1252`.
+        batch: &batch
+          $ref: "#/components/schemas/Switch"
+          description: In the query. Each line of the body is a request, and gets a line in reply.
         echo: &echo
           $ref: "#/components/schemas/Switch"
           description: Adds `read`.
         solve: &solve
           $ref: "#/components/schemas/Switch"
-          description: If false, the answer has only `read` and `notes`.
+          description: If false, the answer has only `read`, `notes` and `fixes`.
     Layout:
       type: array
       description: Rows of `*` for a mine and `.` for a safe cell.
@@ -532,16 +653,27 @@ components:
       items: { type: string, pattern: "^[0-9?]+$" }
     Names:
       type: array
-      description: From a labelled table.
       items: { type: string }
     Notes:
       type: array
       description: Where the input had a second reading, what was assumed and how to say otherwise.
       items: { type: string }
+    Fixes:
+      type: array
+      description: Ways to settle a note or a problem, one for each likely meaning or cheaper question.
+      items:
+        type: object
+        required: [text, set]
+        properties:
+          text: { type: string }
+          set:
+            type: object
+            description: Fields that replace those of the request. They can go in the query.
+            additionalProperties: { type: [string, number, boolean] }
     Probabilities:
       type: [array, "null"]
       description: >-
-        For each cell, the share of solutions that use it, to 12 digits. Exactly 0 or 1 only where
+        For each cell, the fraction of solutions that use it, to 12 digits. Exactly 0 or 1 only where
         that is certain. `null` if there is no solution.
       items:
         type: array
@@ -552,13 +684,13 @@ components:
       description: In every answer that used chance.
     MineAnswer:
       type: object
-      required: [verdict, mines]
       properties:
         verdict:
+          description: Always there, unless `solve` is false.
           type: string
           enum: [unique, multiple, none]
         mines:
-          description: A layout; `null` for `none`.
+          description: A layout; `null` for `none`. Always there, unless `layout` or `solve` is false.
           oneOf: [{ $ref: "#/components/schemas/Layout" }, { type: "null" }]
         alternative:
           $ref: "#/components/schemas/Layout"
@@ -585,6 +717,16 @@ components:
         hint:
           description: The easiest move; `null` if none is certain or there is no layout.
           oneOf: [{ $ref: "#/components/schemas/Hint" }, { type: "null" }]
+        steps:
+          type: [array, "null"]
+          description: Moves in turn, each the easiest after those before it. They reveal no new clue.
+          items: { $ref: "#/components/schemas/Move" }
+        difficulty:
+          description: The level, and the moves of each technique; `null` unless the verdict is `unique`.
+          oneOf: [{ $ref: "#/components/schemas/Difficulty" }, { type: "null" }]
+        guess:
+          description: The covered cell to open next; `null` if there is none to open.
+          oneOf: [{ $ref: "#/components/schemas/Guess" }, { type: "null" }]
         grade:
           description: What settles every cell; `null` unless the verdict is `unique`.
           oneOf: [{ $ref: "#/components/schemas/Grade" }, { type: "null" }]
@@ -601,35 +743,101 @@ components:
             rule: { $ref: "#/components/schemas/Rule" }
             known: { $ref: "#/components/schemas/Marks" }
             total_mines: { type: integer }
+            given: { $ref: "#/components/schemas/Marks" }
+            wrap: { type: boolean }
+            neighbours: { $ref: "#/components/schemas/Offsets" }
+            row_totals: { $ref: "#/components/schemas/Totals" }
+            col_totals: { $ref: "#/components/schemas/Totals" }
+            groups: { $ref: "#/components/schemas/Groups" }
             row_names: { $ref: "#/components/schemas/Names" }
             col_names: { $ref: "#/components/schemas/Names" }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        fixes: { $ref: "#/components/schemas/Fixes" }
     Hint:
       type: object
+      description: A move, and the first of the cells that it settles.
       required: [row, col, value, technique, because, text]
       properties:
         row: { $ref: "#/components/schemas/Index" }
         col: { $ref: "#/components/schemas/Index" }
         value: { type: string, enum: ["*", "."] }
         technique: { $ref: "#/components/schemas/Grade" }
-        because:
+        because: &because
           type: array
-          description: They force the cell, and none can be spared.
+          description: They force the move's cells, and none can be spared.
           items: { $ref: "#/components/schemas/Fact" }
-        text: { type: string, description: "The reason in words, counting from 1." }
+        mines: &cells { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        safe: *cells
+        text: &reason { type: string, description: "The reason in words, counting from 1." }
+    Move:
+      type: object
+      required: [technique, because, mines, safe, text]
+      properties:
+        technique: { $ref: "#/components/schemas/Grade" }
+        because: *because
+        mines: *cells
+        safe: *cells
+        text: *reason
+    Difficulty:
+      type: object
+      required: [level, single, pair, search]
+      properties:
+        level: { type: integer, minimum: 1, maximum: 10 }
+        single: { type: integer }
+        pair: { type: integer }
+        search: { type: integer }
+    Candidate:
+      type: object
+      required: [row, col, safety, win]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        safety: &safety { type: number, description: The probability that the cell is safe. }
+        win: &win
+          type: [number, "null"]
+          description: The exact chance of clearing the board by perfect play, where it is in reach.
+        text: *reason
+    Guess:
+      type: object
+      required: [row, col, safety, win, text, candidates]
+      properties:
+        row: { $ref: "#/components/schemas/Index" }
+        col: { $ref: "#/components/schemas/Index" }
+        safety: *safety
+        win: *win
+        text: *reason
+        candidates:
+          type: array
+          description: The next best few.
+          items: { $ref: "#/components/schemas/Candidate" }
     Fact:
       oneOf:
         - type: object
           required: [kind, row, col]
           properties:
-            kind: { type: string, enum: [clue, known] }
+            kind: { type: string, enum: [clue, known, given] }
             row: { $ref: "#/components/schemas/Index" }
             col: { $ref: "#/components/schemas/Index" }
         - type: object
           required: [kind]
           properties:
             kind: { type: string, const: total_mines }
+        - type: object
+          required: [kind, row]
+          properties:
+            kind: { type: string, const: row_total }
+            row: { $ref: "#/components/schemas/Index" }
+        - type: object
+          required: [kind, col]
+          properties:
+            kind: { type: string, const: col_total }
+            col: { $ref: "#/components/schemas/Index" }
+        - type: object
+          required: [kind, index]
+          properties:
+            kind: { type: string, const: group }
+            index: { $ref: "#/components/schemas/Index" }
 
     GenerateRequest:
       type: object
@@ -643,14 +851,21 @@ components:
           oneOf: [{ $ref: "#/components/schemas/Grade" }, { type: "null" }]
         start:
           description: With `minesweeper` and `total_mines`, makes a game that needs no guess.
-          oneOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }]
+          oneOf: [{ $ref: "#/components/schemas/Place" }, { type: [string, "null"] }]
+        level:
+          $ref: "#/components/schemas/WholeNumber"
+          description: From 1 to 10, as `difficulty` will give it.
         rule: *rule
+        neighbours: *neighbours
+        wrap: *wrap
         total_mines: *total_mines
         seed: *seed
         "n": *n
         m: *m
         legend: *legend
         header: *header
+        encoding: *encoding
+        batch: *batch
     GenerateAnswer:
       type: object
       required: [grid, mines, rule, grade, seed]
@@ -662,30 +877,68 @@ components:
         known:
           $ref: "#/components/schemas/Marks"
           description: Given cells, where clues alone cannot fix the layout.
+        given:
+          $ref: "#/components/schemas/Marks"
+          description: The same cells.
+        wrap: { type: boolean }
+        neighbours: { $ref: "#/components/schemas/Offsets" }
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
         id: { type: string, description: "The Mosaic game ID, where one can hold the puzzle." }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        fixes: { $ref: "#/components/schemas/Fixes" }
 
     ChessboardRequest:
       type: object
-      description: It has one of `board`, `cells` and `holes`.
+      description: It has one of `board`, `cells` and `holes`, or names alone for a full board.
       additionalProperties: false
       properties:
         board:
-          $ref: "#/components/schemas/Grid"
           description: Any rectangle. `#` or `1` is usable, `.` or `0` is not.
+          oneOf: [{ $ref: "#/components/schemas/Grid" }, { type: "null" }]
         cells:
           $ref: "#/components/schemas/CellList"
           description: The usable cells, on a board of `n` by `m`.
         holes:
           $ref: "#/components/schemas/CellList"
           description: The cells that are not usable.
+        row_names:
+          description: A distinct name for each row. `cells` and `holes` may use them.
+          oneOf: [{ $ref: "#/components/schemas/Names" }, { type: "null" }]
+        col_names:
+          description: The same for each column.
+          oneOf: [{ $ref: "#/components/schemas/Names" }, { type: "null" }]
+        people:
+          description: The names of both the rows and the columns. Nobody takes themselves.
+          oneOf: [{ $ref: "#/components/schemas/Names" }, { type: "null" }]
+        apart:
+          type: [array, "null"]
+          description: Lists of names. No row of a list takes a column of the same list.
+          items: { $ref: "#/components/schemas/Names" }
+        min_cycle:
+          $ref: "#/components/schemas/MinCycle"
+          description: The shortest loop allowed. 2 bars oneself, 3 mutual pairs too, and `full` asks for one loop.
+        row_capacity:
+          $ref: "#/components/schemas/Capacity"
+          description: The most pieces in a row. A cell holds one at most.
+        col_capacity:
+          $ref: "#/components/schemas/Capacity"
+          description: The most pieces in a column.
         k:
           $ref: "#/components/schemas/Pieces"
           description: Without it, every k from 0 to the shorter side is counted.
         weighted:
           $ref: "#/components/schemas/Switch"
           description: Cells are integers below 2^53 in size. A placement counts as their product.
+        real:
+          $ref: "#/components/schemas/Switch"
+          description: Cells are real weights that are not negative. `value` replaces `count`.
+        parts:
+          $ref: "#/components/schemas/WholeNumber"
+          description: Splits the count into so many parts. Alone, it prices one.
+        part:
+          $ref: "#/components/schemas/WholeNumber"
+          description: Counts this one of the `parts`, from 0.
         count:
           $ref: "#/components/schemas/Switch"
           description: Default true, unless `probabilities`, `samples`, `list` or `estimate` is asked.
@@ -694,7 +947,7 @@ components:
           description: With `k`, adds `placement`.
         explain:
           $ref: "#/components/schemas/Switch"
-          description: Adds `cover`.
+          description: Adds `cover`, and `blocked` where `full` does not fit.
         estimate:
           $ref: "#/components/schemas/Switch"
           description: With `k`, adds `estimate`, and lets `probabilities` be estimated too.
@@ -702,7 +955,7 @@ components:
           type: [number, "null"]
           exclusiveMinimum: 0
           exclusiveMaximum: 1
-          description: How far `low` and `high` may lie from `value`, as a share of it. Default 0.01.
+          description: How far `low` and `high` may lie from `value`, as a fraction of it. Default 0.01.
         probabilities: *probabilities
         samples: *samples
         list: *list
@@ -711,22 +964,35 @@ components:
         m: *m
         legend: *legend
         header: *header
+        encoding: *encoding
+        batch: *batch
         echo: *echo
         solve: *solve
     CellList:
-      type: array
-      description: Each is `[row, col]`, or with weights `[row, col, weight]`.
+      type: [array, "null"]
+      description: Each is `[row, col]`, or with weights `[row, col, weight]`. A name may stand for its line.
       items:
         oneOf:
-          - { type: array, minItems: 2, maxItems: 3, items: { type: integer } }
+          - { type: array, minItems: 2, maxItems: 3, items: { type: [number, string] } }
           - $ref: "#/components/schemas/Cell"
     Count:
       type: string
       description: Exact, in decimal. A string, because JavaScript rounds numbers above 2^53.
       pattern: "^(0|-?[1-9][0-9]*)$"
+    Value:
+      type: string
+      description: A real number within one part in 10^9, as `4.25000000000e-1`. Its exponent has no bound.
+      pattern: "^[0-9][.][0-9]{11}e[+-][0-9]+$"
     Placement:
       type: array
-      items: { $ref: "#/components/schemas/Cell" }
+      items:
+        type: object
+        required: [row, col]
+        properties:
+          row: { $ref: "#/components/schemas/Index" }
+          col: { $ref: "#/components/schemas/Index" }
+          row_name: { type: string }
+          col_name: { type: string }
     ChessboardAnswer:
       type: object
       properties:
@@ -738,6 +1004,13 @@ components:
           type: array
           description: Without `k`, the count for each k from 0.
           items: { $ref: "#/components/schemas/Count" }
+        value:
+          $ref: "#/components/schemas/Value"
+          description: With `real` and `k`, the total weight of the placements.
+        values:
+          type: array
+          description: With `real` and without `k`, the same for each k from 0.
+          items: { $ref: "#/components/schemas/Value" }
         placement:
           description: With `example`. One placement, or `null` if there is none.
           oneOf: [{ $ref: "#/components/schemas/Placement" }, { type: "null" }]
@@ -757,6 +1030,17 @@ components:
           properties:
             rows: { type: array, items: { $ref: "#/components/schemas/Index" } }
             cols: { type: array, items: { $ref: "#/components/schemas/Index" } }
+        blocked:
+          type: object
+          description: >-
+            With `explain`, where `full` does not fit. The lines of `side` need more than the others,
+            which are all that is open to them, can give. None can be spared.
+          required: [side, rows, cols, text]
+          properties:
+            side: { type: string, enum: [rows, cols] }
+            rows: { type: array, items: { $ref: "#/components/schemas/Index" } }
+            cols: { type: array, items: { $ref: "#/components/schemas/Index" } }
+            text: { type: string }
         estimate:
           type: object
           description: A statistical 99% interval for the count, in strings such as `6.541e+127` or `11400`.
@@ -780,6 +1064,7 @@ components:
             col_names: { $ref: "#/components/schemas/Names" }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        fixes: { $ref: "#/components/schemas/Fixes" }
 
     Cell:
       type: object
@@ -828,6 +1113,7 @@ components:
         legend:
           type: string
           description: A `legend` that would settle the refusal, if its guess at the meaning is right.
+        fixes: { $ref: "#/components/schemas/Fixes" }
         cases:
           type: integer
           description: The cases of a contest file that was refused for having several.

@@ -13,7 +13,7 @@ struct value {
     bool is_word;  /* so that `number` is its meaning */
     size_t number; /* SIZE_MAX if too large */
     union {
-        double share;
+        double fraction;
         struct cell cell;
         struct {
             const cJSON *json; /* valid until call_release_body(); NULL for an argument */
@@ -23,14 +23,17 @@ struct value {
 };
 
 /* The meanings of words. Those of `rule` are enum mine_rule. */
-enum { K_FULL, K_MAX };
+enum { K_FULL, K_MAX, K_ANY };
 enum { MAX_GRADE_SINGLE, MAX_GRADE_PAIR, MAX_GRADE_SEARCH };
 
 struct fields {
     struct value grid, known, board, cells, holes, picture;
-    struct value n, m, legend, header, echo, solve;
-    struct value rule, total_mines, explain, hint, grade, mistakes, max_grade, start;
-    struct value k, weighted, example, estimate, tolerance;
+    struct value n, m, legend, header, encoding, batch, echo, solve;
+    struct value rule, neighbours, wrap, total_mines, row_totals, col_totals, groups, given;
+    struct value explain, layout, hint, steps, target, grade, difficulty, mistakes, guess, moves;
+    struct value max_grade, level, start;
+    struct value row_names, col_names, people, apart, min_cycle, row_capacity, col_capacity;
+    struct value k, weighted, real, example, estimate, tolerance, parts, part;
     struct value count, probabilities, samples, list, seed;
 };
 
@@ -45,11 +48,11 @@ struct field {
     unsigned operations; /* a bit for each that takes it */
     enum field_kind {
         FIELD_SWITCH,
-        FIELD_NUMBER, /* whole, or one of `words` */
-        FIELD_SEED,   /* whole, and below 2^53 */
-        FIELD_SHARE,  /* between 0 and 1 */
+        FIELD_NUMBER,   /* whole, or one of `words` */
+        FIELD_SEED,     /* whole, and below 2^53 */
+        FIELD_FRACTION, /* between 0 and 1 */
         FIELD_WORD,
-        FIELD_CELL,
+        FIELD_CELL, /* or one of `words` */
         FIELD_TEXT, /* left to its handler, as text or JSON */
         FIELD_JSON  /* the same, but never an argument */
     } kind;

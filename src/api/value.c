@@ -21,7 +21,7 @@ static bool refuse(const struct field *field, struct span text, struct problem *
         [FIELD_SWITCH] = "true or false",
         [FIELD_NUMBER] = "a whole number, 0 or more",
         [FIELD_SEED] = "a whole number below 2^53",
-        [FIELD_SHARE] = "a number between 0 and 1, such as 0.05",
+        [FIELD_FRACTION] = "a number between 0 and 1, such as 0.05",
         [FIELD_WORD] = "",
         [FIELD_CELL] = "a row and a column from 0, as {\"row\": 3, \"col\": 5} or 3,5"};
     struct buffer words = {0};
@@ -47,10 +47,10 @@ static bool read_word(const struct word *words, struct span text, struct value *
     return value->is_word;
 }
 
-static bool take_share(double share, struct value *value)
+static bool take_fraction(double fraction, struct value *value)
 {
-    value->share = share;
-    return share > 0 && share < 1;
+    value->fraction = fraction;
+    return fraction > 0 && fraction < 1;
 }
 
 static bool parse_text(const struct field *field, struct span text, struct value *value)
@@ -62,16 +62,17 @@ static bool parse_text(const struct field *field, struct span text, struct value
         return span_to_size(text, &value->number) || read_word(field->words, text, value);
     case FIELD_SEED:
         return span_to_size(text, &value->number) && value->number < SEED_LIMIT;
-    case FIELD_SHARE: {
+    case FIELD_FRACTION: {
         const struct excerpt copy = excerpt_of(text);
         char *end;
-        return take_share(strtod(copy.text, &end), value) && !*end;
+        return take_fraction(strtod(copy.text, &end), value) && !*end;
     }
     case FIELD_WORD:
         return read_word(field->words, text, value);
     case FIELD_CELL:
-        return span_to_size(span_cut(&text, ','), &value->cell.row) && text.at &&
-               span_to_size(span_trim(text, " "), &value->cell.col);
+        return read_word(field->words, text, value) ||
+               (span_to_size(span_cut(&text, ','), &value->cell.row) && text.at &&
+                span_to_size(span_trim(text, " "), &value->cell.col));
     default:
         value->text = text;
         return true;
@@ -96,8 +97,8 @@ static bool parse_json(const struct field *field, const cJSON *json, struct valu
         return json_to_size(json, &value->number);
     case FIELD_SEED:
         return json_to_size(json, &value->number) && value->number < SEED_LIMIT;
-    case FIELD_SHARE:
-        return cJSON_IsNumber(json) && take_share(json->valuedouble, value);
+    case FIELD_FRACTION:
+        return cJSON_IsNumber(json) && take_fraction(json->valuedouble, value);
     case FIELD_WORD:
         return false;
     case FIELD_CELL:
@@ -121,10 +122,10 @@ bool value_from_json(const struct field *field, const cJSON *json, struct value 
 bool values_agree(const struct field *field, const struct value *a, const struct value *b)
 {
     switch (field->kind) {
-    case FIELD_SHARE:
-        return a->share == b->share;
+    case FIELD_FRACTION:
+        return a->fraction == b->fraction;
     case FIELD_CELL:
-        return a->cell.row == b->cell.row && a->cell.col == b->cell.col;
+        return a->is_word == b->is_word && a->cell.row == b->cell.row && a->cell.col == b->cell.col;
     case FIELD_TEXT:
         return a->text.at && b->text.at && span_equals(a->text, b->text);
     default:

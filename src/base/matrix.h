@@ -16,6 +16,7 @@ struct matrix {
     struct grid grid;      /* of 0 and 1; or no grid, and then: */
     struct entry *entries; /* in reading order, no cell twice */
     size_t count;
+    double *reals; /* or NULL: each entry's real weight, above 0, in place of its integer */
     bool weighted; /* some weight is not 1 */
 };
 
@@ -24,6 +25,9 @@ static inline struct matrix matrix_of_grid(struct grid grid)
 {
     return (struct matrix){.rows = grid.rows, .cols = grid.cols, .grid = grid};
 }
+
+/* The first entry with a negative weight, or NULL. */
+const struct entry *matrix_find_negative(const struct matrix *matrix);
 
 /* Leaves the zero value, and accepts it. */
 void matrix_free(struct matrix *matrix);

@@ -2,10 +2,16 @@
 
 import importlib
 import sys
+from pathlib import Path
 
 from support.server import Server
 
-GROUPS = ["mines", "odds", "generate", "rooks", "dense", "planar", "estimates", "costs", "service"]
+# Every module with a run() is a group. That of the games is long, and runs only if it is named.
+GROUPS = [
+    path.stem
+    for path in sorted(Path(__file__).parent.glob("*.py"))
+    if "\ndef run(" in path.read_text() and path.stem != "games"
+]
 
 for group in sys.argv[1:] or GROUPS:
     print(f"\n{group}", flush=True)

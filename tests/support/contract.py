@@ -35,7 +35,7 @@ def validate(value, schema):
 
 def contents(response):
     """What a response may hold, by media type."""
-    return response["content"] | response.get("x-contest-answer", {})
+    return response["content"] | response.get("x-other-answers", {})
 
 
 def check_reply(method, url, reply):
@@ -49,12 +49,12 @@ def check_reply(method, url, reply):
         assert reply.status == (405 if path in PATHS else 404)
         promised = ELSEWHERE
     for name, header in promised.get("headers", {}).items():
-        validate(reply.headers[name], header["schema"])
+        if header.get("required") or name in reply.headers:
+            validate(reply.headers[name], header["schema"])
     media_type = reply.headers.get_content_type()
     schema = contents(promised)[media_type]["schema"]
     if method != "HEAD":
         text = reply.body.decode()
-        answer = json.loads(text) if media_type.endswith("json") else text
-        is_only_read = media_type == "application/json" and set(answer) - {"notes"} == {"read"}
-        validate(answer, schema | {"required": []} if is_only_read else schema)
+        answer = json.loads(text) if re.search("[/+]json$", media_type) else text
+        validate(answer, schema)
         assert reply.status < 400 or reply.json["status"] == reply.status

@@ -5,7 +5,7 @@ import type { paths } from "#openapi";
 
 const client = createClient<paths>();
 
-export async function verdictOf(grid: string[]): Promise<"unique" | "multiple" | "none"> {
+export async function verdictOf(grid: string[]): Promise<string | undefined> {
   const { data, error } = await client.POST("/mine", { body: { grid } });
   if (error) throw new Error(error.detail);
   return data.verdict;

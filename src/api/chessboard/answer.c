@@ -1,100 +1,23 @@
 #include "api/chessboard/answer.h"
 
-#include <math.h>
-
 #include "api/chessboard/interval.h"
+#include "api/chessboard/limits.h"
 #include "api/chessboard/request.h"
 #include "api/chessboard/write.h"
 
 #define DEFAULT_TOLERANCE 0.01
-
-#define ESTIMATE SETTING("estimate", "true")
-#define NO_COUNT SETTING("count", "false")
-
-static const char *const work_names[ROOK_GOALS] = {
-    [ASK_COUNT] = "This count",
-    [ASK_MARGINALS] = "Finding these probabilities",
-    [ASK_DRAWS] = "Drawing these samples exactly",
-    [ASK_ESTIMATE] = "This approximate count",
-};
-
-static const struct entry *find_negative(const struct matrix *board)
-{
-    for (size_t i = 0; i < board->count; i++)
-        if (board->entries[i].weight < 0)
-            return &board->entries[i];
-    return NULL;
-}
-
-/* A cheaper question than the goal. */
-static const char *advice_for(const struct matrix *board, const struct rook_request *request,
-                              enum rook_goal goal)
-{
-    if (goal == ASK_MARGINALS)
-        return "With " ESTIMATE " the probabilities may be approximate, on far larger boards.";
-    if (goal == ASK_DRAWS)
-        return "Ask for fewer samples. " SETTING("list", "1") " gives a placement on any board, "
-                                                              "though not by chance.";
-    if (goal == ASK_ESTIMATE)
-        return "A larger tolerance is quicker.";
-    if (request->estimate)
-        return "With " NO_COUNT " the rest is answered without the exact count.";
-    if (find_negative(board))
-        return "One k near 0 is easier. With " NO_COUNT " the rest is answered without the count.";
-    return request->rooks == ROOKS_ALL
-               ? "One k is quicker than all, and with " ESTIMATE " it is found within 1% on far "
-                 "larger boards. With " NO_COUNT " the rest is answered without the counts."
-               : "With " ESTIMATE " it is found within 1% on far larger boards. With " NO_COUNT
-                 " the rest is answered without the count.";
-}
-
-static bool refuse(struct call *call, const struct rook_answer *answer)
-{
-    const char *work = work_names[answer->declined];
-    if (answer->outcome == ROOK_TOO_LARGE)
-        return call_refuse_memory(call, work, answer->bytes);
-    if (answer->outcome != ROOK_TOO_VAGUE)
-        return isfinite(answer->seconds)
-                   ? call_refuse_time(call, work, answer->seconds)
-                   : problem_set(&call->problem, PROBLEM_TIME_LIMIT,
-                                 "%s is beyond every method within the time limit.", work);
-    call_advise(call, "");
-    const double reached = interval_tolerance_for(answer->estimate.error);
-    if (reached < 1)
-        return problem_set(&call->problem, PROBLEM_TIME_LIMIT,
-                           "The estimate cannot reach this tolerance within the time limit. It "
-                           "can reach " SETTING("tolerance", "%.2g") ".",
-                           reached);
-    return problem_set(&call->problem, PROBLEM_TIME_LIMIT,
-                       "Independent runs of the estimate disagree, so no tolerance can be trusted "
-                       "within the time limit.");
-}
-
-/* The advice for a request that is stopped at a limit, where any of its goals may be the cause. */
-static const char *advice_for_all(const struct matrix *board, const struct rook_request *request)
-{
-    return request->count           ? advice_for(board, request, ASK_COUNT)
-           : request->estimate      ? advice_for(board, request, ASK_ESTIMATE)
-           : request->probabilities ? advice_for(board, request, ASK_MARGINALS)
-           : request->samples       ? advice_for(board, request, ASK_DRAWS)
-                                    : "";
-}
 
 static bool solve(struct call *call, const struct matrix *board, const struct rook_request *request,
                   struct rook_answer *answer)
 {
     *answer = rook_solve(board, request, &call->context);
     call_name_method(call, answer->method);
-    if (answer->outcome == ROOK_ANSWERED)
-        return true;
-    if (call->is_json)
-        call_advise(call, advice_for(board, request, answer->declined));
-    return refuse(call, answer);
+    return answer->outcome == ROOK_ANSWERED || limits_refuse(call, board, request, answer);
 }
 
 static double tolerance_of(const struct fields *fields)
 {
-    return fields->tolerance.given ? fields->tolerance.share : DEFAULT_TOLERANCE;
+    return fields->tolerance.given ? fields->tolerance.fraction : DEFAULT_TOLERANCE;
 }
 
 /* The first field that asks about chance, or NULL. */
@@ -114,7 +37,7 @@ static bool check_questions(struct call *call, const struct matrix *board, struc
     if (needs_k && !k.given)
         return problem_at(&call->problem, (struct place){.field = needs_k},
                           "a placement needs a number of pieces. Add k.");
-    const struct entry *negative = chance ? find_negative(board) : NULL;
+    const struct entry *negative = chance ? matrix_find_negative(board) : NULL;
     return !negative ||
            problem_at(&call->problem, (struct place){.field = chance},
                       "chance needs weights that are not negative, but row %u, column %u has %lld.",
@@ -144,7 +67,7 @@ static bool answer_board(struct call *call, const struct matrix *board, struct v
     };
     if (fields->samples.given || request.estimate)
         call_use_chance(call);
-    call_advise(call, advice_for_all(board, &request));
+    limits_advise(call, board, &request);
     struct rook_answer answer;
     const bool answered = solve(call, board, &request, &answer);
     if (answered && k.is_word)
@@ -179,7 +102,7 @@ bool answer_chessboard(struct call *call)
 {
     struct chessboard_request request = {0};
     bool answered = chessboard_request_read(call, &request);
-    if (answered && !call->is_json)
+    if (answered && call->form == ANSWER_TEXT)
         answered = answer_contest(call, &request.contest);
     else if (answered && !subject_is_only_read(call))
         answered = answer_board(call, &request.board, request.k);
