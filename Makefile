@@ -27,7 +27,7 @@ endif
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror)
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -pthread -Isrc
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Isrc
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)
 LIBRARIES := -lmicrohttpd -lcjson -lgmp -lplanarity -lcadical -lstdc++ -lm
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
@@ -61,6 +61,9 @@ $(BUILD)/%.o: %.c
 	@echo "  CC $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
+# Fused multiplication is off, so that plans and seeded answers are the same on every processor.
+# These kernels are exact with or without it, and quicker with it.
+$(BUILD)/src/rook/dense/%.o $(BUILD)/src/rook/modular/%.o: LANGUAGE += -ffp-contract=fast
 $(BUILD)/src/web/assets.o: openapi.yaml $(wildcard src/web/page/* src/web/page/*/*)
 $(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter
 

@@ -1059,7 +1059,12 @@ components:
             "n": { type: integer }
             m: { type: integer }
             cells: { $ref: "#/components/schemas/CellList" }
-            k: { type: integer, description: From the header of a contest case. }
+            k: { $ref: "#/components/schemas/Pieces" }
+            weighted: { type: boolean }
+            real: { type: boolean }
+            min_cycle: { $ref: "#/components/schemas/MinCycle" }
+            row_capacity: { $ref: "#/components/schemas/Capacity" }
+            col_capacity: { $ref: "#/components/schemas/Capacity" }
             row_names: { $ref: "#/components/schemas/Names" }
             col_names: { $ref: "#/components/schemas/Names" }
         seed: { $ref: "#/components/schemas/Seed" }

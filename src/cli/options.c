@@ -9,7 +9,7 @@
 
 enum { DEFAULT_PORT = 8080 };
 
-enum { MOST_OPTIONS = 64 };
+enum { MOST_OPTIONS = 128 };
 
 /* getopt_long() returns this for a long option, and the other for a word that is none. */
 enum { LONG_OPTION = 0, PLAIN_WORD = 1 };
