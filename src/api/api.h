@@ -55,6 +55,8 @@ struct operation {
 
     /* Adds members to the open object in `answer`, or returns false with the problem set. */
     bool (*run)(struct call *call);
+
+    bool takes_lines; /* its body is decoded, and left to it as text */
 };
 
 extern const struct operation api_operations[OPERATION_COUNT];

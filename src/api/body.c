@@ -149,6 +149,8 @@ bool body_open(struct call *call)
                            "The %s is empty. Give the %s as rows, or as {\"%s\": [...]}.",
                            call->origin == ORIGIN_FLAGS ? "input" : "body", operation->subject,
                            operation->subject);
+    if (operation->takes_lines)
+        return check_no_nul(body, false, problem);
     const bool is_object = starts_an_object(content);
     if (!check_no_nul(body, is_object, problem))
         return false;

@@ -61,16 +61,20 @@ void call_advise(struct call *call, const char *advice)
 
 bool call_refuse_time(struct call *call, const char *work, double seconds)
 {
-    return problem_set(&call->problem, PROBLEM_TIME_LIMIT,
-                       "%s is estimated to take %s, far past the time limit of %.0f ms.", work,
-                       phrase_duration(seconds).text, call->context.budget.seconds * 1000);
+    problem_set(&call->problem, PROBLEM_TIME_LIMIT,
+                "%s is estimated to take %s, far past the time limit of %.0f ms.", work,
+                phrase_duration(seconds).text, call->context.budget.seconds * 1000);
+    call->problem.needed = seconds;
+    return false;
 }
 
 bool call_refuse_memory(struct call *call, const char *work, double bytes)
 {
-    return problem_set(&call->problem, PROBLEM_MEMORY_LIMIT,
-                       "%s is estimated to need %s, past the memory limit of %zu MB.", work,
-                       phrase_bytes(bytes).text, call->context.budget.bytes / MEGABYTE);
+    problem_set(&call->problem, PROBLEM_MEMORY_LIMIT,
+                "%s is estimated to need %s, past the memory limit of %zu MB.", work,
+                phrase_bytes(bytes).text, call->context.budget.bytes / MEGABYTE);
+    call->problem.needed = bytes;
+    return false;
 }
 
 void call_begin_case(struct call *call, size_t index, size_t line)

@@ -39,7 +39,8 @@ struct place {
 struct problem {
     enum problem_type type;
     size_t line, row, col;
-    size_t cases; /* of a contest file that is refused for having several */
+    size_t cases;  /* of a contest file that is refused for having several */
+    double needed; /* the seconds or bytes that a refusal for a limit estimated; else 0 */
     char field[80];
     char detail[1024];
     char fixes[768];  /* JSON objects, with commas between them */
