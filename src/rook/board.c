@@ -128,12 +128,12 @@ struct board board_copy(const struct board *board)
 
 struct board board_within(const struct board *board, const bool *marked)
 {
-    struct board part = board_new(board->rows, board->cols);
+    struct board within = board_new(board->rows, board->cols);
     for (size_t row = 0; row < board->rows; row++)
         for (struct row_walk at = board_walk(board, row); marked[row] && board_next(&at);)
             if (marked[board->rows + at.col])
-                board_add(&part, row, at.col, board_weight(board, at.cell));
-    return part;
+                board_add(&within, row, at.col, board_weight(board, at.cell));
+    return within;
 }
 
 static struct board weighted_complement(const struct board *board)
@@ -321,11 +321,11 @@ static uint32_t find_root(uint32_t *parent, uint32_t row)
     return row;
 }
 
-size_t board_find_parts(const struct board *board, uint32_t *part_of_row)
+size_t board_find_components(const struct board *board, uint32_t *component_of_row)
 {
-    uint32_t *parent = part_of_row, parts = 0;
+    uint32_t *parent = component_of_row, components = 0;
     uint32_t *visitor =
-        alloc_zeroed(board->cols, sizeof *visitor); /* a row in the column's part, + 1 */
+        alloc_zeroed(board->cols, sizeof *visitor); /* a row in the column's component, + 1 */
     for (uint32_t row = 0; row < board->rows; row++) {
         uint32_t root = parent[row] = row;
         for (struct row_walk at = board_walk(board, row); board_next(&at);) {
@@ -336,9 +336,9 @@ size_t board_find_parts(const struct board *board, uint32_t *part_of_row)
         }
     }
     for (uint32_t row = 0; row < board->rows; row++)
-        part_of_row[row] = parent[row] == row ? parts++ : part_of_row[parent[row]];
+        component_of_row[row] = parent[row] == row ? components++ : component_of_row[parent[row]];
     free(visitor);
-    return parts;
+    return components;
 }
 
 void board_free(struct board *board)

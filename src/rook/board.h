@@ -68,8 +68,8 @@ struct fullness {
 };
 struct fullness board_fullness(const struct board *board);
 
-/* Numbers the connected parts from 0, in `part_of_row`, and returns how many there are. */
-size_t board_find_parts(const struct board *board, uint32_t *part_of_row);
+/* Numbers the components from 0, in `component_of_row`, and returns how many there are. */
+size_t board_find_components(const struct board *board, uint32_t *component_of_row);
 
 void board_free(struct board *board);
 

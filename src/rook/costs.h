@@ -53,7 +53,9 @@
 #define PARTITIONS_CELL_SECONDS 5e-9      /* reading a cell, */
 #define PARTITIONS_MARGINAL_SECONDS 50e-9 /* and working out its marginal */
 
-#define PARTS_LIMB_SECONDS 10e-9 /* the product of all parts, for each of limbs * log2(limbs) */
+#define COMPONENTS_LIMB_SECONDS                                       \
+    10e-9 /* the product of them all, for each of limbs * log2(limbs) \
+           */
 
 /* Fitted on lattices of 32 to 20,000 rows. A batch is one vector of primes. */
 #define PLANAR_START_SECONDS 60e-6
@@ -86,8 +88,8 @@
 #define SWEEP_TOTAL_SECONDS 2e-9         /* adding up a total in floating point, */
 #define SWEEP_TOTALS_STATE_SECONDS 15e-9 /* and finding its state's sources */
 #define SWEEP_DRAW_SECONDS 25e-9         /* taking one draw back over one stage */
-#define SWEEP_FLOW_PASSES 1.5            /* as long as the flow of probability back takes */
-#define SWEEP_THREAD_YIELD 0.9           /* the part of a shared layer's time that threads divide */
+#define SWEEP_BACKWARD_PASSES 1.5        /* the forward passes that a backward one is worth */
+#define SWEEP_THREAD_YIELD 0.9 /* the fraction of a shared layer's time that threads divide */
 
 /* The samplers of chance/. An option is a cell that a step can choose. */
 #define COURSE_ROW_SECONDS 100e-9       /* laying out a row, */

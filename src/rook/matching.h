@@ -20,3 +20,7 @@ size_t matching_size(const struct board *board, size_t enough);
 /* For each line, whether it is one of the fewest that hold every cell. The matching is a largest
  * one, and each of its rooks is on one of them (Koenig). The caller frees the result. */
 bool *matching_cover(const struct board *board, const struct matching *matching);
+
+/* A board of the cells that some largest placement uses, by the Dulmage-Mendelsohn decomposition.
+ * Its source is `board`, and the matching is a largest one. O(cells). */
+struct board useful_cells(const struct board *board, const struct matching *matching);

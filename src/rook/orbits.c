@@ -119,19 +119,20 @@ uint32_t *orbits_find(const struct board *board)
 double orbits_sightings(const struct board *board)
 {
     struct board holes = board_complement(board);
-    uint32_t *part_of_row = alloc_array(holes.rows, sizeof *part_of_row);
-    double *in_part = alloc_zeroed(board_find_parts(&holes, part_of_row), sizeof *in_part);
+    uint32_t *component_of_row = alloc_array(holes.rows, sizeof *component_of_row);
+    double *in_component =
+        alloc_zeroed(board_find_components(&holes, component_of_row), sizeof *in_component);
     for (size_t row = 0; row < holes.rows; row++)
-        in_part[part_of_row[row]] += holes.row_cells[row];
+        in_component[component_of_row[row]] += holes.row_cells[row];
     double sightings = 0;
     for (size_t row = 0; row < holes.rows; row++) {
-        double lines = 1; /* the row, and its share of each of its columns */
+        double lines = 1; /* the row, and its fraction of each of its columns */
         for (struct row_walk at = board_walk(&holes, row); board_next(&at);)
             lines += 1.0 / holes.col_cells[at.col];
-        sightings += lines * in_part[part_of_row[row]];
+        sightings += lines * in_component[component_of_row[row]];
     }
-    free(in_part);
-    free(part_of_row);
+    free(in_component);
+    free(component_of_row);
     board_free(&holes);
     return sightings;
 }

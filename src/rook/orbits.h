@@ -1,8 +1,9 @@
 /* Cells of a nearly full board that a symmetry of the board carries into one another.
  *
- * Seen from a line, the holes that connect to it are numbered breadth first. If that gives the same
- * picture from two lines, the numbering is a symmetry between them. This misses some symmetries,
- * but finds all among blocks, paths and rings of holes. */
+ * These are the orbits of automorphisms of the holes' graph. From each line, the lines that holes
+ * connect to it are numbered breadth first. If two lines give the same adjacency lists, matching up
+ * their numberings is an automorphism. This misses some, but finds all among blocks, paths and
+ * rings of holes. */
 #pragma once
 
 #include "rook/board.h"

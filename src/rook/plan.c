@@ -3,14 +3,13 @@
 #include <math.h>
 
 #include "base/alloc.h"
-#include "base/random.h"
 #include "base/util.h"
 #include "rook/matching.h"
 
 /* Runs took from 0.6 to 3 times their estimates. The rest is for a faster machine. */
 #define REFUSAL_MARGIN 10
 
-/* Less than it takes to price all methods on a board with several parts. */
+/* Less than it takes to price all methods on a board with several components. */
 #define SMALL_SECONDS 0.05
 
 /* Nobody sees the name of a method that is done sooner. */
@@ -34,7 +33,7 @@ static const struct method *const general[] = {
     &method_planar,     /* tilings */
     &method_kinds,      /* repeated lines */
     &method_sweep,      /* sparse */
-    &method_hinge,      /* nearly two parts */
+    &method_hinge,      /* nearly two components */
     &method_rejection,  /* draws without a count */
     &method_importance, /* an estimate by sampling */
     &method_exact,      /* again, with searches */
@@ -125,15 +124,15 @@ static bool consider_all(struct plan *best, const struct method *const *methods)
 }
 
 /* What these two hand on is no harder to count, so where one applies nothing else is tried. But a
- * sampler may still manage a board whose parts cannot be counted. Neither applies if all lines are
- * more than half full. */
+ * sampler may still manage a board whose components cannot be counted. Neither applies if all lines
+ * are more than half full. */
 static bool simplify(struct plan *best)
 {
     const struct board *board = &best->question.board;
     if (board_fullness(board).dense == board->rows + board->cols)
         return false;
     return consider(best, &method_prune) ||
-           (consider(best, &method_parts) &&
+           (consider(best, &method_components) &&
             (best->question.goal == ASK_COUNT || best->seconds < SMALL_SECONDS));
 }
 
@@ -213,6 +212,29 @@ void plan_count(const struct plan *plan, mpz_t *counts)
         plan->method->count(plan, counts);
     else if (!plan->question.lo)
         mpz_set_ui(counts[0], 1);
+}
+
+void plan_count_by_parts(const struct plan *plan, mpz_t *counts)
+{
+    struct share share = {counts};
+    mpz_init(share.modulus);
+    plan->method->count_part(plan, (struct part){0, 1}, &share);
+    for (size_t k = plan->question.lo; k <= plan->question.hi; k++)
+        share_center(counts[k], share.modulus);
+    mpz_clear(share.modulus);
+}
+
+void share_center(mpz_t number, const mpz_t modulus)
+{
+    if (!mpz_sgn(modulus))
+        return;
+    mpz_t half;
+    mpz_init(half);
+    mpz_fdiv_q_2exp(half, modulus, 1);
+    mpz_mod(number, number, modulus);
+    if (mpz_cmp(number, half) > 0)
+        mpz_sub(number, number, modulus);
+    mpz_clear(half);
 }
 
 void plan_free(struct plan *plan)

@@ -3,6 +3,7 @@
 
 #include <gmp.h>
 
+#include "base/random.h"
 #include "rook/board.h"
 #include "rook/costs.h"
 #include "rook/effort.h"
@@ -44,6 +45,23 @@ struct draw {
     struct cell *cells; /* room for its rooks, in any order */
 };
 
+/* One of the parts that a count is split into. There may be more parts than a method has tasks. */
+struct part {
+    size_t index, count;
+};
+
+/* What one part adds to a count. It depends on the question and the part alone, and every part has
+ * the same modulus and fingerprint. */
+struct share {
+    mpz_t *counts; /* hi + 1 zeros before. Those from lo to hi may get any sign and size. */
+
+    /* If it stays 0, the parts' counts add up to r_k. Otherwise it exceeds twice the size of every
+     * r_k, and they add up to r_k modulo it. */
+    mpz_t modulus;
+
+    uint64_t fingerprint; /* a plan_hash() of the choices that decide what each part adds up */
+};
+
 struct plan {
     struct question question;
     struct terms terms;
@@ -55,6 +73,7 @@ struct plan {
     const struct method *method; /* NULL only where plan_choose() found no work to do */
     double seconds;              /* estimated wall time, steps included */
     double bytes;                /* of the tables that are needed at one time */
+    double pieces;               /* the most parts that count_part() keeps busy, or 0 for any */
     struct plan *steps; /* the questions that the method hands on; owned, boards included */
     size_t step_count;
     void *notes; /* one owned block that price() leaves for the work */
@@ -73,8 +92,9 @@ struct method {
     void (*count)(const struct plan *plan, mpz_t *counts);
 
     /* Suppose k rooks stand with probability mix[k], for k from lo to hi. Sets marginals[cell],
-     * which is 0 before, to the probability that the cell holds one, with an error below 1e-13. The
-     * caller sees to it that exactly the certain cells get 0 or 1. May be called again. */
+     * which is 0 before, to the probability that the cell holds one, within one part in 10^13 if it
+     * is above 1e-290. The caller sees to it that exactly the certain cells get 0 or 1. May be
+     * called again. */
     void (*marginals)(const struct plan *plan, const double *mix, double *marginals);
 
     /* Fills in `count` draws, which is at most the question's samples. */
@@ -82,6 +102,9 @@ struct method {
 
     /* Comes as near to the tolerance as plan->seconds allow. `marginals` is as above, or NULL. */
     struct estimate (*estimate)(const struct plan *plan, double *marginals);
+
+    /* Does one of so many even parts of count(), and reports that as all of its progress. */
+    void (*count_part)(const struct plan *plan, struct part part, struct share *share);
 };
 
 extern const struct method method_chain;
@@ -97,7 +120,7 @@ extern const struct method method_kinds;
 extern const struct method method_minors;
 extern const struct method method_nested;
 extern const struct method method_partitions;
-extern const struct method method_parts;
+extern const struct method method_components;
 extern const struct method method_planar;
 extern const struct method method_prune;
 extern const struct method method_rejection;
@@ -160,4 +183,18 @@ bool plan_begin(const struct plan *plan);
 
 /* As a method's count(). */
 void plan_count(const struct plan *plan, mpz_t *counts);
+
+/* A count() for a method that has count_part(): the only part of one. */
+void plan_count_by_parts(const struct plan *plan, mpz_t *counts);
+
+/* Replaces a number by the one nearest to 0 that is congruent to it, unless the modulus is 0. */
+void share_center(mpz_t number, const mpz_t modulus);
+
+/* Adds a value to a hash. */
+static inline uint64_t plan_hash(uint64_t hash, uint64_t value)
+{
+    hash = random_next(&hash) ^ value;
+    return random_next(&hash);
+}
+
 void plan_free(struct plan *plan);

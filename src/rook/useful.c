@@ -2,7 +2,7 @@
  * the displacing can come full circle (Dulmage and Mendelsohn). All free columns belong to one
  * further node, which can displace any row, so such cells join strongly connected nodes. The only
  * others of use are those of a row that can do without a rook, which is one outside the cover. */
-#include "rook/useful.h"
+#include "rook/matching.h"
 
 #include "base/alloc.h"
 #include "base/util.h"

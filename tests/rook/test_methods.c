@@ -46,10 +46,12 @@ static const struct {
     const struct method *method;
     generator *board_of_its_kind;
 } methods[] = {
-    {&method_subsets, any_density}, {&method_few, any_density},   {&method_nested, nearly_ferrers},
-    {&method_prune, tight_corner},  {&method_parts, board_mixed}, {&method_chain, path_or_ring},
-    {&method_ryser, any_density},   {&method_glynn, any_density}, {&method_holes, board_mixed},
-    {&method_kinds, few_kinds},     {&method_sweep, any_density}, {&method_partitions, any_density},
+    {&method_subsets, any_density},    {&method_few, any_density},
+    {&method_nested, nearly_ferrers},  {&method_prune, tight_corner},
+    {&method_components, board_mixed}, {&method_chain, path_or_ring},
+    {&method_ryser, any_density},      {&method_glynn, any_density},
+    {&method_holes, board_mixed},      {&method_kinds, few_kinds},
+    {&method_sweep, any_density},      {&method_partitions, any_density},
 };
 
 static void check_every_range(const struct grid *board)
@@ -215,7 +217,7 @@ static const struct {
     int rounds; /* of draws */
 } samplers[] = {
     {&method_nested, nearly_ferrers, 60}, {&method_nested, nearly_full, 60},
-    {&method_prune, tight_corner, 200},   {&method_parts, board_mixed, 150},
+    {&method_prune, tight_corner, 200},   {&method_components, board_mixed, 150},
     {&method_chain, path_or_ring, 60},    {&method_kinds, few_kinds, 40},
     {&method_kinds, any_density, 40},     {&method_each, any_density, 30},
     {&method_darts, any_density, 40},     {&method_partitions, any_density, 0},
@@ -241,7 +243,7 @@ static void estimates_pass_through_the_steps(void **state)
 {
     check_goal(&method_exact, any_density, ASK_ESTIMATE, 50);
     check_goal(&method_prune, tight_corner, ASK_ESTIMATE, 100);
-    check_goal(&method_parts, board_mixed, ASK_ESTIMATE, 400);
+    check_goal(&method_components, board_mixed, ASK_ESTIMATE, 400);
 }
 
 /* Large enough that threads are started. */

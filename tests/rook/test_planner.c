@@ -347,12 +347,12 @@ static void weighted_parts_multiply_with_their_signs(void **state)
     uint64_t seed = 17;
     struct grid blocks = board_by_rule(120, 120, rule_blocks, 3);
     struct matrix matrix = oracle_weighted(blocks, -1000000, 1000000, &seed);
-    struct plan by_parts = oracle_plan(&method_parts, &matrix, ASK_COUNT, 0, 120, 0);
+    struct plan by_components = oracle_plan(&method_components, &matrix, ASK_COUNT, 0, 120, 0);
     struct plan by_sweep = oracle_plan(&method_sweep, &matrix, ASK_COUNT, 0, 120, 0);
     struct rook_numbers expected = count_forced(&by_sweep);
-    assert_counts(count_forced(&by_parts), &expected);
+    assert_counts(count_forced(&by_components), &expected);
     counts_free(&expected);
-    oracle_plan_free(&by_parts);
+    oracle_plan_free(&by_components);
     oracle_plan_free(&by_sweep);
     matrix_free(&matrix);
 }

@@ -126,7 +126,7 @@ static void annealing_improves_an_order_and_knows_its_cost(void **state)
         struct board board = board_from_matrix(MATRIX(grid));
         struct sweep_graph graph = sweep_graph_new(&board);
         struct order_search search = {&graph, state_costs, .most_steps = SIZE_MAX};
-        struct line_order order = order_by_slopes(&search, 2);
+        struct line_order order = order_greedily(&search, 2);
         assert_cost(&search, order);
         const double greedy = order.cost;
         order_anneal(&search, &order, 30);

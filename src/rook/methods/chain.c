@@ -17,7 +17,7 @@ static bool price(struct plan *plan)
     if (plan->question.goal == ASK_DRAWS)
         plan->seconds = CHAIN_DRAW_SECONDS * (double)board->cells * (double)plan->question.samples;
     plan->notes = alloc_array(board->rows, sizeof(uint32_t));
-    return board_find_parts(board, plan->notes) == 1;
+    return board_find_components(board, plan->notes) == 1;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)

@@ -1,8 +1,9 @@
-/* As many rooks as fit: drops the cells that no such placement uses, so that the board falls apart.
+/* For as many rooks as fit. Drops the cells that no such placement uses, which leaves the blocks of
+ * the Dulmage-Mendelsohn decomposition as the board's components.
  */
 #include "base/alloc.h"
+#include "rook/matching.h"
 #include "rook/run.h"
-#include "rook/useful.h"
 
 static bool price(struct plan *plan)
 {

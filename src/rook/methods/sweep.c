@@ -1,16 +1,15 @@
-/* Sparse boards: closes the lines one by one, in an order that keeps few others open, and counts
- * the placements for each state of the open ones. See the folder sweep/. */
+/* Sparse boards, by transfer matrices. Closes the lines one by one, in an order that keeps few
+ * others open, and counts the placements for each state of the open ones. See the folder sweep/. */
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "rook/sweep/chance.h"
-#include "rook/sweep/magnitude.h"
 #include "rook/sweep/order.h"
+#include "rook/sweep/rewind.h"
 #include "rook/sweep/table.h"
 
 /* What the ranks and the like add to the bytes of a table. */
 #define LESSER_ARRAYS 1.05
 
-/* The search may take this share of the time that there is to beat. */
+/* The search may take this fraction of the time that there is to beat. */
 #define SEARCH_FRACTION 0.05
 
 /* On bands and lattices the first attempt takes less than this, and so many times the numbering. */
@@ -75,7 +74,7 @@ static void price_count(struct plan *offer, struct sweep *sweep, unsigned most_t
     }
 }
 
-static void price_chance(struct plan *offer, const struct sweep *sweep)
+static void price_backward(struct plan *offer, const struct sweep *sweep)
 {
     const struct question *question = &offer->question;
     const bool is_draws = question->goal == ASK_DRAWS;
@@ -88,7 +87,7 @@ static void price_chance(struct plan *offer, const struct sweep *sweep)
     const double draws = SWEEP_DRAW_SECONDS * (double)question->samples * (double)sweep->lines;
     offer->bytes = work.bytes;
     offer->seconds = work.bytes * FRESH_BYTE_SECONDS + layers +
-                     (is_draws ? draws : SWEEP_FLOW_PASSES * pass) +
+                     (is_draws ? draws : SWEEP_BACKWARD_PASSES * pass) +
                      work.passes * shared_seconds(layers + pass, &work.layout, NOMINAL_THREADS);
 }
 
@@ -106,7 +105,7 @@ static void bid(struct plan *plan, const struct sweep_graph *graph, const uint32
                           : sweep_magnitude(graph, &question->board, question->lo, question->hi);
         price_count(&offer, sweep, NOMINAL_THREADS);
     } else {
-        price_chance(&offer, sweep);
+        price_backward(&offer, sweep);
     }
     const bool wins = is_better(&offer, plan);
     if (wins)
@@ -154,7 +153,7 @@ static void search_orders(struct plan *plan, struct order_search *search)
     for (const struct attempt *attempt = attempts;; attempt += attempt < last) {
         search->steps = 0;
         search->most_steps = (size_t)(fmin(allowed, 1e6) / SWEEP_SEARCH_SECONDS);
-        struct line_order order = order_by_slopes(search, attempt->trials);
+        struct line_order order = order_greedily(search, attempt->trials);
         if (attempt->rounds && order.cost < attempt->most_gain * least)
             order_anneal(search, &order, attempt->rounds);
         /* After a long attempt, the true price of a runner-up is worth knowing too. */

@@ -63,73 +63,75 @@ void building_draw(const struct peeling *peeling, const struct plan *plan, mpz_t
 }
 
 /* The probabilities for a full line, if there are k rooks with it. */
-struct line_odds {
+struct line_probabilities {
     double without, with; /* that it has no rook, or has one */
     double elsewhere;     /* that it has one, but not on a given free line */
     double there;         /* that there are k rooks, and it has one on that line */
 };
 
 /* Those for the k that are not negligible. */
-struct outlook {
+struct line_table {
     size_t least, most;
-    struct line_odds *of_rooks; /* from `least` */
+    struct line_probabilities *of_rooks; /* from `least` */
 };
 
 /* Turns the probabilities of each k with a line into those without it, as `counts` already are. */
-static struct outlook look_at(size_t length, mpz_t *counts, double *mix, size_t hi)
+static struct line_table tabulate_line(size_t length, mpz_t *counts, double *mix, size_t hi)
 {
-    struct outlook outlook = {0, hi, NULL};
-    while (mix[outlook.least] < NEGLIGIBLE)
-        mix[outlook.least++] = 0;
-    while (mix[outlook.most] < NEGLIGIBLE)
-        mix[outlook.most--] = 0;
-    outlook.of_rooks = alloc_array(outlook.most - outlook.least + 1, sizeof *outlook.of_rooks);
-    for (size_t k = outlook.least; k <= outlook.most; k++) {
-        struct line_odds *given = &outlook.of_rooks[k - outlook.least];
-        *given = (struct line_odds){.without = 1};
+    struct line_table line_table = {0, hi, NULL};
+    while (mix[line_table.least] < NEGLIGIBLE)
+        mix[line_table.least++] = 0;
+    while (mix[line_table.most] < NEGLIGIBLE)
+        mix[line_table.most--] = 0;
+    line_table.of_rooks =
+        alloc_array(line_table.most - line_table.least + 1, sizeof *line_table.of_rooks);
+    for (size_t k = line_table.least; k <= line_table.most; k++) {
+        struct line_probabilities *given = &line_table.of_rooks[k - line_table.least];
+        *given = (struct line_probabilities){.without = 1};
         if (!k || k > length || !mpz_sgn(counts[k - 1]))
             continue;
-        const double room = (double)(length - (k - 1)), odds = ratio_of(counts[k], counts[k - 1]);
-        const double each = 1 / (odds + room);
-        *given = (struct line_odds){odds * each, room * each, (room - 1) * each, mix[k] * each};
+        const double room = (double)(length - (k - 1)), ratio = ratio_of(counts[k], counts[k - 1]);
+        const double each = 1 / (ratio + room);
+        *given = (struct line_probabilities){ratio * each, room * each, (room - 1) * each,
+                                             mix[k] * each};
         mix[k - 1] += mix[k] * given->with;
         mix[k] *= given->without;
     }
-    return outlook;
+    return line_table;
 }
 
 /* Follows how likely the line at `place` is to be free, for each k, and so gives its cells on the
  * later lines their marginals. `is_free` starts out right for the core, and has room for k = -1. */
-static void follow_line(const struct peeling *peeling, const struct outlook *outlooks, size_t place,
-                        double *is_free, double *marginals)
+static void follow_line(const struct peeling *peeling, const struct line_table *line_tables,
+                        size_t place, double *is_free, double *marginals)
 {
     const struct board *board = peeling->board;
     for (size_t later = max_size(place, peeling->core); later < board->rows + board->cols;
          later++) {
         if (!peeling->is_full[later])
             continue;
-        const struct outlook *outlook = &outlooks[later];
+        const struct line_table *line_table = &line_tables[later];
         const bool crosses = peeling_is_row(peeling, later) != peeling_is_row(peeling, place);
-        double share = 0, *at = is_free + outlook->least, fewer = at[-1];
-        for (size_t i = 0; i <= outlook->most - outlook->least; i++) {
-            const struct line_odds *given = &outlook->of_rooks[i];
+        double marginal = 0, *at = is_free + line_table->least, fewer = at[-1];
+        for (size_t i = 0; i <= line_table->most - line_table->least; i++) {
+            const struct line_probabilities *given = &line_table->of_rooks[i];
             const double spared = crosses ? given->elsewhere : later == place ? 0 : given->with;
             const double next = given->without * at[i] + spared * fewer;
-            share += given->there * fewer;
+            marginal += given->there * fewer;
             fewer = at[i];
             at[i] = next;
         }
         if (crosses) {
             const struct cell cell =
                 peeling_cell(peeling, peeling->order[place], peeling->order[later]);
-            marginals[board_find(board, cell.row, cell.col)] = share;
+            marginals[board_find(board, cell.row, cell.col)] = marginal;
         }
     }
 }
 
 /* Adds the core's marginals, and sets is_free[line * stride + k] for its lines. */
-static void share_core(const struct board *board, const struct plan *core, const double *mix,
-                       double *is_free, size_t stride, double *marginals)
+static void core_marginals(const struct board *board, const struct plan *core, const double *mix,
+                           double *is_free, size_t stride, double *marginals)
 {
     const struct board *inner = &core->question.board;
     double *only = alloc_zeroed(core->question.hi + 1, sizeof *only);
@@ -160,7 +162,7 @@ void building_marginals(const struct peeling *peeling, const struct plan *plan, 
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const size_t lines = board->rows + board->cols, stride = question->hi + 2;
-    struct outlook *outlooks = alloc_zeroed(lines, sizeof *outlooks);
+    struct line_table *line_tables = alloc_zeroed(lines, sizeof *line_tables);
     double *before = alloc_zeroed(question->hi + 1, sizeof *before);
     for (size_t k = question->lo; k <= question->hi; k++)
         before[k] = mix[k];
@@ -168,18 +170,19 @@ void building_marginals(const struct peeling *peeling, const struct plan *plan, 
         if (!peeling->is_full[place])
             continue;
         lines_remove(peeling->lines, later, plan, counts);
-        outlooks[place] = look_at(peeling->lines->lengths[later++], counts, before, question->hi);
+        line_tables[place] =
+            tabulate_line(peeling->lines->lengths[later++], counts, before, question->hi);
     }
     double *is_free = alloc_array(lines * stride, sizeof *is_free);
     for (size_t i = 0; i < lines * stride; i++)
         is_free[i] = 1;
-    share_core(board, core, before, is_free + 1, stride, marginals);
+    core_marginals(board, core, before, is_free + 1, stride, marginals);
     for (size_t place = 0; place < lines; place++)
-        follow_line(peeling, outlooks, place, is_free + peeling->order[place] * stride + 1,
+        follow_line(peeling, line_tables, place, is_free + peeling->order[place] * stride + 1,
                     marginals);
     for (size_t place = 0; place < lines; place++)
-        free(outlooks[place].of_rooks);
-    free(outlooks);
+        free(line_tables[place].of_rooks);
+    free(line_tables);
     free(before);
     free(is_free);
 }

@@ -10,8 +10,8 @@
 #include "base/util.h"
 #include "rook/sweep/order.h"
 
-/* Temperatures, as shares of the mean cost of a stage. On random boards, thrice or a third does as
- * well. */
+/* Temperatures, as fractions of the mean cost of a stage. On random boards, thrice or a third does
+ * as well. */
 #define HOT 3.0
 #define COLD 0.1
 

@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "base/random.h"
 #include "base/util.h"
-#include "rook/sweep/chance.h"
+#include "rook/sweep/rewind.h"
 
 enum { TASK_WALKERS = 4096 }; /* enough to repay starting a thread */
 

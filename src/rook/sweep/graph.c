@@ -65,12 +65,12 @@ void sweep_graph_explore(const struct sweep_graph *graph, uint32_t source, uint3
     memset(distance, 0xff, graph->lines * sizeof *distance);
     queue[0] = source;
     distance[source] = 0;
-    for (uint32_t next = 0, queued = 1, other_part = 0; queued < graph->lines; next++) {
+    for (uint32_t next = 0, queued = 1, other_component = 0; queued < graph->lines; next++) {
         if (next == queued) {
-            while (distance[other_part] != UNSEEN)
-                other_part++;
-            distance[other_part] = distance[queue[queued - 1]] + 1;
-            queue[queued++] = other_part;
+            while (distance[other_component] != UNSEEN)
+                other_component++;
+            distance[other_component] = distance[queue[queued - 1]] + 1;
+            queue[queued++] = other_component;
         }
         const uint32_t vertex = queue[next];
         for (size_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++) {

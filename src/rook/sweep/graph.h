@@ -17,7 +17,7 @@ struct sweep_graph sweep_graph_new(const struct board *board);
 void sweep_graph_free(struct sweep_graph *graph);
 
 /* Lists all vertices in `queue` by their distance from `source`, which it writes to `distance`.
- * Parts that do not connect follow one another. */
+ * Components follow one another. */
 void sweep_graph_explore(const struct sweep_graph *graph, uint32_t source, uint32_t *queue,
                          uint32_t *distance);
 
@@ -25,6 +25,11 @@ void sweep_graph_explore(const struct sweep_graph *graph, uint32_t source, uint3
  * farthest from them all. Of equals, it is the one with the least of `ties`, which may be NULL. */
 uint32_t sweep_graph_remotest(const struct sweep_graph *graph, const uint32_t *distance,
                               float *remoteness, const uint64_t *ties);
+
+/* The bits that a sweep has to count with: as bound_bits(), and on a sparse board mostly a tenth or
+ * two less. */
+double sweep_magnitude(const struct sweep_graph *graph, const struct board *board, size_t lo,
+                       size_t hi);
 
 static inline uint32_t sweep_graph_degree(const struct sweep_graph *graph, size_t vertex)
 {

@@ -3,7 +3,7 @@
  * is the probability that the cell's column is free so far. In turn 1 / P is 1 plus the sum of w Q
  * over that column's cells, where Q is the probability that the cell's row is free without the
  * column. And Q is at least 1 / (1 + the other weights in that row). */
-#include "rook/sweep/magnitude.h"
+#include "rook/sweep/graph.h"
 
 #include <math.h>
 

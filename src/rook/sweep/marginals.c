@@ -1,10 +1,10 @@
-/* Lets probability flow back through the table. A cell's marginal is all that flows by its choice.
- */
+/* The backward pass of the forward-backward algorithm. It hands the probability of each total on to
+ * the total's terms, in proportion. A cell's marginal is the sum over the terms that choose it. */
 #include "base/alloc.h"
 #include "base/util.h"
-#include "rook/sweep/chance.h"
+#include "rook/sweep/rewind.h"
 
-struct backflow {
+struct backward {
     const struct totals_step *step;
     double *after, *before; /* the probability of passing through each total */
     double *marginals;
@@ -13,87 +13,87 @@ struct backflow {
 };
 
 /* In four sums at once, which the compiler may not do by itself. */
-KERNEL double sum_of(const double *parts, size_t count)
+KERNEL double sum_of(const double *values, size_t count)
 {
     double sums[4] = {0};
     size_t i = 0;
     for (; i + 4 <= count; i += 4)
         for (size_t j = 0; j < 4; j++)
-            sums[j] += parts[i + j];
+            sums[j] += values[i + j];
     double sum = i ? (sums[0] + sums[1]) + (sums[2] + sums[3]) : 0;
     for (; i < count; i++)
-        sum += parts[i];
+        sum += values[i];
     return sum;
 }
 
-/* Sends the probabilities of `span` totals back along their ways, and adds up each way's part. */
-KERNEL void flow_span(const struct backflow *flow, const struct way_in *ways, size_t count,
+/* Sends the probabilities of `span` totals back along their ways, and adds up each way's term. */
+KERNEL void pass_span(const struct backward *pass, const struct way_in *ways, size_t count,
                       const double *after, size_t first, size_t span, double *by_choice)
 {
     struct totals_terms terms;
-    totals_gather(&terms, &flow->step->totals, ways, count, first, span);
+    totals_gather(&terms, &pass->step->totals, ways, count, first, span);
     /* A sum that is not 0 is at least 1. */
     for (size_t i = 0; i < span; i++)
         terms.sums[i] = after[first + i] / (terms.sums[i] + (terms.sums[i] == 0));
     for (size_t j = 0; j < count; j++) {
-        double *restrict before = flow->before + ways[j].from + first, *parts = terms.terms[j];
+        double *restrict before = pass->before + ways[j].from + first, *values = terms.terms[j];
         for (size_t i = 0; i < span; i++)
-            before[i] += parts[i] *= terms.sums[i];
-        if (ways[j].choice < SWEEP_CHOICES && flow->step->stage->cells >> ways[j].choice & 1)
-            by_choice[ways[j].choice] += sum_of(parts, span);
+            before[i] += values[i] *= terms.sums[i];
+        if (ways[j].choice < SWEEP_CHOICES && pass->step->stage->cells >> ways[j].choice & 1)
+            by_choice[ways[j].choice] += sum_of(values, span);
     }
 }
 
-KERNEL void flow_states(struct backflow *flow, size_t task, size_t length)
+KERNEL void pass_states(struct backward *pass, size_t task, size_t length)
 {
-    const struct totals_step *step = flow->step;
-    const struct layout_layer layer = step->after.layers[flow->layer];
+    const struct totals_step *step = pass->step;
+    const struct layout_layer layer = step->after.layers[pass->layer];
     const size_t first = task * LAYOUT_TASK_STATES;
     double by_choice[SWEEP_CHOICES] = {0};
     uint64_t state = rank_state(first, layer.ones);
     for (size_t rank = first; rank < min_size(first + LAYOUT_TASK_STATES, layer.states); rank++) {
         struct way_in ways[TOTALS_MOST_WAYS];
-        const size_t count = totals_list_ways(step, flow->layer, state, ways);
-        const double *after = flow->after + layer.begin + 1 + rank * layer.stride;
+        const size_t count = totals_list_ways(step, pass->layer, state, ways);
+        const double *after = pass->after + layer.begin + 1 + rank * layer.stride;
         for (size_t done = 0; done < length; done += TOTALS_SPAN)
-            flow_span(flow, ways, count, after, done, min_size(TOTALS_SPAN, length - done),
+            pass_span(pass, ways, count, after, done, min_size(TOTALS_SPAN, length - done),
                       by_choice);
         state = rank_next(state);
     }
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1)
-        flow->by_choice[bits_lowest(rest)] += by_choice[bits_lowest(rest)];
+        pass->by_choice[bits_lowest(rest)] += by_choice[bits_lowest(rest)];
 }
 
-KERNEL void flow_some(struct backflow *flow, size_t task, unsigned thread)
+KERNEL void pass_some(struct backward *pass, size_t task, unsigned thread)
 {
     (void)thread;
-    const size_t length = flow->step->after.layers[flow->layer].length;
+    const size_t length = pass->step->after.layers[pass->layer].length;
     if (length == 1) /* as a constant, it does away with the loops */
-        flow_states(flow, task, 1);
+        pass_states(pass, task, 1);
     else
-        flow_states(flow, task, length);
+        pass_states(pass, task, length);
 }
 
-KERNEL_TASK(flow_some)
+KERNEL_TASK(pass_some)
 
-static void flow_back(void *context, const struct totals_step *step)
+static void pass_stage(void *context, const struct totals_step *step)
 {
-    struct backflow *flow = context;
+    struct backward *pass = context;
     const size_t size = layout_size(&step->before);
-    memset(flow->before, 0, size * sizeof *flow->before);
-    flow->step = step;
+    memset(pass->before, 0, size * sizeof *pass->before);
+    pass->step = step;
     /* On one thread, as states share their sources. */
-    for (flow->layer = 0; flow->layer <= step->after.open; flow->layer++)
-        layout_spread(&step->after.layers[flow->layer], 1, flow_some_task(), flow);
+    for (pass->layer = 0; pass->layer <= step->after.open; pass->layer++)
+        layout_spread(&step->after.layers[pass->layer], 1, pass_some_task(), pass);
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
-        flow->marginals[sweep_cell_number(step->stage, &step->plan->question.board, choice)] =
-            (double)flow->by_choice[choice];
-        flow->by_choice[choice] = 0;
+        pass->marginals[sweep_cell_number(step->stage, &step->plan->question.board, choice)] =
+            (double)pass->by_choice[choice];
+        pass->by_choice[choice] = 0;
     }
-    double *const used = flow->after;
-    flow->after = flow->before;
-    flow->before = used;
+    double *const used = pass->after;
+    pass->after = pass->before;
+    pass->before = used;
 }
 
 void sweep_marginals(const struct plan *plan, const struct sweep *sweep, const double *mix,
@@ -101,13 +101,13 @@ void sweep_marginals(const struct plan *plan, const struct sweep *sweep, const d
 {
     const struct question *question = &plan->question;
     const size_t largest = rewind_work(plan, sweep, SWEEP_MARGINALS_BYTES).largest;
-    struct backflow flow = {.after = alloc_array(largest, sizeof *flow.after),
-                            .before = alloc_array(largest, sizeof *flow.before)};
-    flow.marginals = marginals;
+    struct backward pass = {.after = alloc_array(largest, sizeof *pass.after),
+                            .before = alloc_array(largest, sizeof *pass.before)};
+    pass.marginals = marginals;
     /* At the end there is one state, in which a = rows - k. */
     for (size_t k = question->lo; k <= question->hi; k++)
-        flow.after[1 + question->hi - k] = mix[k];
-    rewind_run(plan, sweep, SWEEP_MARGINALS_BYTES, flow_back, &flow);
-    free(flow.after);
-    free(flow.before);
+        pass.after[1 + question->hi - k] = mix[k];
+    rewind_run(plan, sweep, SWEEP_MARGINALS_BYTES, pass_stage, &pass);
+    free(pass.after);
+    free(pass.before);
 }

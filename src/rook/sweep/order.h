@@ -1,6 +1,6 @@
-/* The search for an order of the lines that keeps few of them open: greedy orders in slopes.c, and
- * their improvement in anneal.c. It reads no clock. Its work is counted in steps, each about one
- * look at an edge. */
+/* The search for an order of the lines that keeps few of them open, which is a path decomposition
+ * of small width (the least possible is the graph's pathwidth). greedy.c makes orders, and anneal.c
+ * improves them. The search reads no clock: it counts steps, each about one look at an edge. */
 #pragma once
 
 #include "rook/sweep/graph.h"
@@ -21,7 +21,7 @@ struct line_order {
 };
 
 /* The best of `trials` greedy orders. */
-struct line_order order_by_slopes(struct order_search *search, size_t trials);
+struct line_order order_greedily(struct order_search *search, size_t trials);
 
 /* Improves an order of finite cost, by trying to move each line `rounds` times. */
 void order_anneal(struct order_search *search, struct line_order *order, size_t rounds);

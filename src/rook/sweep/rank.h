@@ -1,4 +1,5 @@
-/* Numbers the states (of up to 32 bits) that have equally many ones, from 0 in rising order. */
+/* Numbers the states (of up to 32 bits) that have equally many ones, from 0 in rising order: the
+ * combinatorial number system. */
 #pragma once
 
 #include "rook/bits.h"

@@ -1,5 +1,6 @@
 /* Goes through a sweep's stages from the last to the first, with the totals before each at hand. It
- * keeps some as checkpoints, and works the others out again from there, to the same bits. */
+ * keeps some as checkpoints, and works the others out again from there, to the same bits. This is
+ * Griewank's binomial checkpointing. */
 #pragma once
 
 #include "rook/sweep/totals.h"
@@ -20,3 +21,13 @@ typedef void rewind_visit(void *context, const struct totals_step *step);
 /* Calls `visit` for each stage, and reports progress. */
 void rewind_run(const struct plan *plan, const struct sweep *sweep, size_t visit_bytes,
                 rewind_visit *visit, void *context);
+
+/* What sweep_marginals() needs for each total of the largest stage. */
+#define SWEEP_MARGINALS_BYTES (2 * sizeof(double))
+
+/* As a method's marginals() and draw(). A placement that has come to some total came by each of
+ * that total's terms with a probability in proportion to the term. */
+void sweep_marginals(const struct plan *plan, const struct sweep *sweep, const double *mix,
+                     double *marginals);
+void sweep_draw(const struct plan *plan, const struct sweep *sweep, struct draw *draws,
+                size_t count);

@@ -1,7 +1,7 @@
-/* A sweep closes the lines of a board one at a time, rows and columns in any mixture. Closing a
- * line decides where its rook stands, if it has none yet. A line is open from when it first meets a
- * closed one until it is closed itself. A state has a one for each open column with a rook, and for
- * each open row without. */
+/* A sweep is the transfer-matrix method along a path decomposition. It closes the lines of a board
+ * one at a time, rows and columns in any mixture. Closing a line decides where its rook stands, if
+ * it has none yet. A line is open from when it first meets a closed one until it is closed itself.
+ * A state has a one for each open column with a rook, and for each open row without. */
 #pragma once
 
 #include "rook/sweep/graph.h"

@@ -1,4 +1,4 @@
-/* A board whose parts share no line: its rook polynomial is the product of theirs. */
+/* A board of several connected components: its rook polynomial is the product of theirs. */
 #include <float.h>
 
 #include "base/alloc.h"
@@ -10,41 +10,42 @@
 #include "rook/product.h"
 #include "rook/run.h"
 
-struct part {
+struct component {
     struct board board;
     uint32_t rows, cols; /* numbered so far */
     size_t rooks;        /* the most that it takes, up to the question's hi */
 };
 
-/* Gives each part a board. */
-static void cut(const struct board *board, uint32_t *part_of_line, struct part *parts, size_t count)
+/* Gives each component a board. */
+static void cut(const struct board *board, uint32_t *component_of_line,
+                struct component *components, size_t count)
 {
     const size_t rows = board->rows, lines = rows + board->cols;
     uint32_t *place = alloc_array(lines, sizeof *place);
     for (size_t row = 0; row < rows; row++)
         for (struct row_walk at = board_walk(board, row); board_next(&at);)
-            part_of_line[rows + at.col] = part_of_line[row];
+            component_of_line[rows + at.col] = component_of_line[row];
     for (size_t line = 0; line < lines; line++) {
-        struct part *part = &parts[part_of_line[line]];
-        place[line] = line < rows ? part->rows++ : part->cols++;
+        struct component *component = &components[component_of_line[line]];
+        place[line] = line < rows ? component->rows++ : component->cols++;
     }
     for (size_t i = 0; i < count; i++)
-        parts[i].board = board_new(parts[i].rows, parts[i].cols);
+        components[i].board = board_new(components[i].rows, components[i].cols);
     for (size_t col = 0; col < board->cols; col++) {
-        struct board *part = &parts[part_of_line[rows + col]].board;
-        part->origin[part->rows + place[rows + col]] = (uint32_t)col;
+        struct board *component = &components[component_of_line[rows + col]].board;
+        component->origin[component->rows + place[rows + col]] = (uint32_t)col;
     }
     for (size_t row = 0; row < rows; row++) {
-        struct board *part = &parts[part_of_line[row]].board;
-        part->origin[place[row]] = (uint32_t)row;
+        struct board *component = &components[component_of_line[row]].board;
+        component->origin[place[row]] = (uint32_t)row;
         for (struct row_walk at = board_walk(board, row); board_next(&at);)
-            board_add(part, place[row], place[rows + at.col], board_weight(board, at.cell));
+            board_add(component, place[row], place[rows + at.col], board_weight(board, at.cell));
     }
     free(place);
 }
 
-/* Whether chance decides how many rooks each part takes. Then the goal's steps are followed by as
- * many again, which count the parts. */
+/* Whether chance decides how many rooks each component takes. Then the goal's steps are followed by
+ * as many again, which count the components. */
 static bool needs_counts(const struct question *question, size_t rooks)
 {
     return question->goal != ASK_COUNT && question->lo < rooks;
@@ -58,8 +59,8 @@ static bool is_approximate(const struct plan *plan)
     return found;
 }
 
-/* The parts that are not counted share the time and the square of the tolerance. */
-static void share_tolerance(struct plan *plan)
+/* The components that are not counted divide the time and the square of the tolerance. */
+static void divide_tolerance(struct plan *plan)
 {
     double approximate = 0;
     for (size_t i = 0; i < plan->step_count; i++)
@@ -79,64 +80,66 @@ static void share_tolerance(struct plan *plan)
     }
 }
 
-/* Each part must take the rooks that all the others cannot. */
-static void plan_parts(struct plan *plan, struct part *parts, size_t count, size_t rooks)
+/* Each component must take the rooks that all the others cannot. */
+static void plan_components(struct plan *plan, struct component *components, size_t count,
+                            size_t rooks)
 {
     const struct question *question = &plan->question;
     plan->steps = alloc_array((1 + needs_counts(question, rooks)) * count, sizeof *plan->steps);
     for (size_t i = 0; i < count; i++)
-        plan_add_step(plan, parts[i].board, excess(question->lo, rooks - parts[i].rooks),
-                      parts[i].rooks);
+        plan_add_step(plan, components[i].board, excess(question->lo, rooks - components[i].rooks),
+                      components[i].rooks);
     for (size_t i = 0; i < count && needs_counts(question, rooks); i++) {
-        const struct question *part = &plan->steps[i].question;
-        plan_add_step_for(plan, ASK_COUNT, board_copy(&part->board), part->lo, part->hi);
+        const struct question *component = &plan->steps[i].question;
+        plan_add_step_for(plan, ASK_COUNT, board_copy(&component->board), component->lo,
+                          component->hi);
     }
     if (question->goal == ASK_ESTIMATE && isfinite(plan->seconds))
-        share_tolerance(plan);
+        divide_tolerance(plan);
     const double terms = (double)min_size(question->hi, excess(rooks, question->lo)) + 1;
     const double limbs =
         terms * ceil(bound_bits(&question->board, question->lo, question->hi) / GMP_NUMB_BITS);
-    plan->seconds += PARTS_LIMB_SECONDS * limbs * log2(limbs);
+    plan->seconds += COMPONENTS_LIMB_SECONDS * limbs * log2(limbs);
     if (question->goal == ASK_DRAWS)
         plan->seconds += PICK_BIG_SECONDS * (double)question->samples * (double)count;
 }
 
-/* The notes hold the number of parts. */
+/* The notes hold the number of components. */
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
-    uint32_t *part_of_line = alloc_array(board->rows + board->cols, sizeof *part_of_line);
-    const size_t count = board_find_parts(board, part_of_line);
+    uint32_t *component_of_line = alloc_array(board->rows + board->cols, sizeof *component_of_line);
+    const size_t count = board_find_components(board, component_of_line);
     if (count > 1) {
-        struct part *parts = alloc_zeroed(count, sizeof *parts);
-        cut(board, part_of_line, parts, count);
+        struct component *components = alloc_zeroed(count, sizeof *components);
+        cut(board, component_of_line, components, count);
         size_t rooks = 0;
         for (size_t i = 0; i < count; i++)
-            rooks += parts[i].rooks = matching_size(&parts[i].board, question->hi);
+            rooks += components[i].rooks = matching_size(&components[i].board, question->hi);
         if (question->goal != ASK_ESTIMATE || !needs_counts(question, rooks))
-            plan_parts(plan, parts, count, rooks);
+            plan_components(plan, components, count, rooks);
         for (size_t i = plan->step_count; i < count; i++)
-            board_free(&parts[i].board);
-        free(parts);
+            board_free(&components[i].board);
+        free(components);
         *(size_t *)(plan->notes = alloc_array(1, sizeof count)) = count;
     }
-    free(part_of_line);
+    free(component_of_line);
     return plan->step_count;
 }
 
-static size_t count_parts(const struct plan *plan)
+static size_t count_components(const struct plan *plan)
 {
     return *(const size_t *)plan->notes;
 }
 
-/* The tree of the parts, with their rook numbers if the plan has steps that count them. */
+/* The tree of the components, with their rook numbers if the plan has steps that count them. */
 static struct product *product_tree(const struct plan *plan)
 {
-    const size_t parts = count_parts(plan);
+    const size_t components = count_components(plan);
     const struct question *question = &plan->question;
-    return product_new(plan->steps + plan->step_count - parts, parts, question->lo, question->hi,
-                       question->goal != ASK_COUNT);
+    return product_new(plan->steps + plan->step_count - components, components, question->lo,
+                       question->hi, question->goal != ASK_COUNT);
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
@@ -147,8 +150,8 @@ static void count(const struct plan *plan, mpz_t *counts)
     product_free(whole);
 }
 
-static void share_out(const struct plan *plan, const struct product *product, size_t first,
-                      const double *mix, double *out)
+static void add_marginals(const struct plan *plan, const struct product *product, size_t first,
+                          const double *mix, double *out)
 {
     if (!product->left) {
         run_marginals(&plan->steps[first], mix, &plan->question.board, out);
@@ -157,8 +160,8 @@ static void share_out(const struct plan *plan, const struct product *product, si
     double *left = alloc_zeroed(product->left->hi + 1, sizeof *left);
     double *right = alloc_zeroed(product->right->hi + 1, sizeof *right);
     product_split_mix(product, mix, left, right);
-    share_out(plan, product->left, first, left, out);
-    share_out(plan, product->right, first + product->left->parts, right, out);
+    add_marginals(plan, product->left, first, left, out);
+    add_marginals(plan, product->right, first + product->left->parts, right, out);
     free(left);
     free(right);
 }
@@ -166,12 +169,12 @@ static void share_out(const struct plan *plan, const struct product *product, si
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     struct product *whole = product_tree(plan);
-    share_out(plan, whole, 0, mix, out);
+    add_marginals(plan, whole, 0, mix, out);
     product_free(whole);
 }
 
-static void deal_out(const struct plan *steps, const struct product *product, struct draw *draws,
-                     size_t samples)
+static void draw_below(const struct plan *steps, const struct product *product, struct draw *draws,
+                       size_t samples)
 {
     if (!product->left) {
         run_draws(steps, draws, samples);
@@ -185,29 +188,29 @@ static void deal_out(const struct plan *steps, const struct product *product, st
         right[i] =
             (struct draw){draw->rooks - rooks, random_next(&draw->random), draw->cells + rooks};
     }
-    deal_out(steps, product->left, left, samples);
-    deal_out(steps + product->left->parts, product->right, right, samples);
+    draw_below(steps, product->left, left, samples);
+    draw_below(steps + product->left->parts, product->right, right, samples);
     free(left);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
 {
     struct product *whole = product_tree(plan);
-    deal_out(plan->steps, whole, draws, samples);
+    draw_below(plan->steps, whole, draws, samples);
     product_free(whole);
 }
 
-/* The parts' errors are independent, so their squares add up. Each addition also rounds. */
+/* The components' errors are independent, so their squares add up. Each addition also rounds. */
 static struct estimate estimate(const struct plan *plan, double *out)
 {
     struct estimate whole = {0};
     for (size_t i = 0; i < plan->step_count; i++) {
-        const struct estimate part = run_estimate(&plan->steps[i], &plan->question.board, out);
-        whole.log_value += part.log_value;
-        whole.error = hypot(whole.error, part.error);
+        const struct estimate component = run_estimate(&plan->steps[i], &plan->question.board, out);
+        whole.log_value += component.log_value;
+        whole.error = hypot(whole.error, component.error);
     }
     whole.error += DBL_EPSILON * (double)plan->step_count * whole.log_value;
     return whole;
 }
 
-const struct method method_parts = {"parts", true, price, count, marginals, draw, estimate};
+const struct method method_components = {"parts", true, price, count, marginals, draw, estimate};
