@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "rook/useful.h"
+#include "rook/matching.h"
 
 enum row_state { OPEN, ON_PATH, SETTLED };
 

@@ -7,8 +7,8 @@
 #include "boards.h"
 #include "counting.h"
 #include "oracle.h"
-#include "rook/chance/resample.h"
 #include "rook/matching.h"
+#include "rook/sampling/resample.h"
 #include "support/unit.h"
 
 /* By turns without weights, with small ones, and with weights of any length. */
@@ -46,13 +46,14 @@ static void no_particle_passes_the_bound_however_poor_the_tuning(void **state)
         struct board board = board_from_matrix(&matrix);
         const size_t k = matching_size(&board, 1 + random_below(&seed, 2 * rows));
         if (k) {
-            struct guide guide = guide_new(&board, k, GUIDE_BOUND, round % 4 ? 1e-3 : 0);
-            struct particles particles = particles_new(&(struct sampler){&guide, .size = 64});
+            struct proposal proposal =
+                proposal_new(&board, k, PROPOSAL_BOUND, round % 4 ? 1e-3 : 0);
+            struct particles particles = particles_new(&(struct sampler){&proposal, .size = 64});
             const double log_unit = resample_run(&particles, NULL, seed) + log(64);
             for (size_t i = 0; i < 64; i++)
-                nearest = fmax(nearest, log_unit + log(particles.weight[i]) - guide.log_bound);
+                nearest = fmax(nearest, log_unit + log(particles.weight[i]) - proposal.log_bound);
             particles_free(&particles);
-            guide_free(&guide);
+            proposal_free(&proposal);
         }
         board_free(&board);
         matrix_free(&matrix);

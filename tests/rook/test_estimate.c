@@ -8,9 +8,9 @@
 #include "boards.h"
 #include "counting.h"
 #include "oracle.h"
-#include "rook/chance/batches.h"
 #include "rook/matching.h"
 #include "rook/run.h"
+#include "rook/sampling/batches.h"
 #include "support/unit.h"
 
 static double exact_log(const struct matrix *matrix, size_t k)
@@ -58,11 +58,11 @@ static void assert_unbiased(const struct matrix *matrix, size_t idle, int kind)
 {
     struct board board = board_from_matrix(matrix);
     const size_t k = board.rows - idle;
-    struct guide guide = guide_new(&board, k, GUIDE_FAIR, 1);
-    struct stations stations = stations_new(&guide);
-    struct bethe bethe = bethe_new(&guide);
-    struct batches batches = {.sampler = {&guide, kind == 2 ? &bethe : NULL, LANES, true},
-                              .stations = kind == 1 ? &stations : NULL,
+    struct proposal proposal = proposal_new(&board, k, PROPOSAL_SINKHORN, 1);
+    struct checkpoints checkpoints = checkpoints_new(&proposal);
+    struct bethe bethe = bethe_new(&proposal);
+    struct batches batches = {.sampler = {&proposal, kind == 2 ? &bethe : NULL, LANES, true},
+                              .checkpoints = kind == 1 ? &checkpoints : NULL,
                               .repeats = 8,
                               .log_guess = exact_log(matrix, k)};
     batches_add(&batches, 400, 1);
@@ -78,8 +78,8 @@ static void assert_unbiased(const struct matrix *matrix, size_t idle, int kind)
     free(exact);
     batches_free(&batches);
     bethe_free(&bethe);
-    stations_free(&stations);
-    guide_free(&guide);
+    checkpoints_free(&checkpoints);
+    proposal_free(&proposal);
     board_free(&board);
 }
 
@@ -131,8 +131,8 @@ static bool rule_arrow(size_t row, size_t col, size_t n, size_t size)
     return row == col || !row || !col;
 }
 
-/* The diagonal is one of 50 placements, but the guide takes it once in some 2500 particles. */
-static void a_placement_that_the_guide_neglects_is_not_missed(void **state)
+/* The diagonal is one of 50 placements, but the proposal takes it once in some 2500 particles. */
+static void a_placement_that_the_proposal_neglects_is_not_missed(void **state)
 {
     struct grid grid = board_by_rule(50, 50, rule_arrow, 0);
     for (uint64_t seed = 0; seed < 3; seed++) {
@@ -223,7 +223,7 @@ int main(void)
         cmocka_unit_test(estimates_and_their_marginals_agree_with_the_enumeration),
         cmocka_unit_test(every_sampler_is_unbiased),
         cmocka_unit_test(intervals_hold_the_count_as_often_as_they_claim),
-        cmocka_unit_test(a_placement_that_the_guide_neglects_is_not_missed),
+        cmocka_unit_test(a_placement_that_the_proposal_neglects_is_not_missed),
         cmocka_unit_test(estimates_depend_on_neither_threads_nor_processor),
         cmocka_unit_test(a_refusal_names_a_tolerance_that_is_reached),
         cmocka_unit_test(parts_that_are_sampled_or_counted_share_the_tolerance),

@@ -5,7 +5,7 @@
 
 #include "base/json_writer.h"
 
-/* Rounding takes at most this share of the tolerance. */
+/* Rounding takes at most this fraction of the tolerance. */
 #define ROUNDING_FRACTION 0.002
 
 /* No sampling comes this close, so such an estimate is a count. */

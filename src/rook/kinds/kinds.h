@@ -1,8 +1,9 @@
-/* The lines on one side of a board, sorted into kinds with the same cells and weights. The lines on
- * the other side are the crossings. A state says how many lines of each kind hold a rook. */
+/* The lines on one side of a board, sorted into kinds (twin classes) with the same cells and
+ * weights. The lines on the other side are the crossings. A state says how many lines of each kind
+ * hold a rook, and each crossing is a transfer matrix on the states. */
 #pragma once
 
-#include "rook/board.h"
+#include "rook/plan.h"
 
 enum { MAX_KINDS = 30 };
 
@@ -37,3 +38,9 @@ struct crossing {
     int64_t weights[MAX_KINDS]; /* of those cells */
 };
 struct crossing kinds_crossing(const struct kinds *kinds, const struct board *board, size_t index);
+
+/* The table of ways.h without weights, modulo eight numbers in each pass. It takes vectors and
+ * threads, so it counts sooner where most states matter, but it has no backward pass. The first
+ * sets the plan's seconds and bytes, and the second is as a method's count(). */
+void modular_price(struct plan *plan, const struct kinds *kinds);
+void modular_count(const struct plan *plan, const struct kinds *kinds, mpz_t *counts);

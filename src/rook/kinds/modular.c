@@ -1,10 +1,13 @@
-#include "rook/kinds/modular.h"
+#include "rook/kinds/kinds.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "rook/bound.h"
 #include "rook/kernel.h"
 #include "rook/moduli.h"
+
+#define MOVE_SECONDS 1e-9   /* a term in one pass of residues */
+#define STATE_SECONDS 40e-9 /* adding a final state to its count, in one pass */
 
 struct modular {
     const struct plan *plan;
@@ -17,8 +20,8 @@ struct modular {
 
 static double pass_seconds(const struct kinds *kinds)
 {
-    return kinds->states * (MODULAR_STATE_SECONDS +
-                            MODULAR_MOVE_SECONDS * (double)kinds->crossings * (1 + kinds->moves));
+    return kinds->states *
+           (STATE_SECONDS + MOVE_SECONDS * (double)kinds->crossings * (1 + kinds->moves));
 }
 
 static double passes(const struct question *question)

@@ -133,8 +133,8 @@ static void change_strip(void *context, struct strip strip)
     }
 }
 
-/* Going downward leaves the old ways in place until they are read, and upward restores them first.
- */
+/* A state reads lower ones as they were before the crossing. So it is made from the highest state
+ * down, and undone from the lowest up. */
 static struct crossing cross(struct ways *ways, bool undo)
 {
     const struct board *board = &ways->plan->question.board;
@@ -149,7 +149,7 @@ static struct crossing cross(struct ways *ways, bool undo)
     return change.crossing;
 }
 
-struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double share)
+struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double fraction)
 {
     const struct question *question = &plan->question;
     struct ways ways = {plan,
@@ -157,12 +157,12 @@ struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double 
                         (size_t)kinds->states,
                         ways_limbs(question, kinds),
                         .bits = SPARE_BITS,
-                        .progress = share / (double)kinds->crossings};
+                        .progress = fraction / (double)kinds->crossings};
     ways.table = alloc_zeroed(ways.states, ways.limbs * sizeof *ways.table);
     ways.table[0] = 1;
     for (; ways.crossed < kinds->crossings; ways.crossed++)
         cross(&ways, false);
-    ways.progress = (1 - share) / (double)kinds->crossings;
+    ways.progress = (1 - fraction) / (double)kinds->crossings;
     return ways;
 }
 

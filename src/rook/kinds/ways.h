@@ -6,7 +6,6 @@
 #pragma once
 
 #include "rook/kinds/kinds.h"
-#include "rook/plan.h"
 
 struct ways {
     const struct plan *plan;
@@ -16,14 +15,14 @@ struct ways {
     mp_limb_t *table;
     size_t crossed;
     double bits;     /* no state has more, so far */
-    double progress; /* the share of the work that one crossing is */
+    double progress; /* the fraction of the work that one crossing is */
 };
 
 /* The limbs that hold any state's ways. */
 size_t ways_limbs(const struct question *question, const struct kinds *kinds);
 
-/* The table after all crossings, which are `share` of the method's work. */
-struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double share);
+/* The table after all crossings, which are `fraction` of the method's work. */
+struct ways ways_new(const struct plan *plan, const struct kinds *kinds, double fraction);
 void ways_free(struct ways *ways);
 
 /* Takes off the last crossing, and returns it. */
@@ -58,3 +57,7 @@ void ways_visit(const struct ways *ways, ways_visitor *visitor, void *context);
 
 /* As a method's count(). */
 void ways_count(const struct ways *ways, mpz_t *counts);
+
+/* As a method's marginals() and draw(), by a backward pass that uses the table up. */
+void ways_marginals(struct ways *ways, const double *mix, double *marginals);
+void ways_draw(struct ways *ways, struct draw *draws, size_t count);

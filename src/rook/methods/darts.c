@@ -1,9 +1,12 @@
 /* Draws a few rooks on a large board: throws each at a random cell, and starts again if two attack
- * one another. Every placement is hit in as many orders, so all have their due chance. */
+ * one another. Every placement is hit in as many orders, so each is drawn in
+ * proportion to its weight. */
 #include "base/alloc.h"
 #include "base/pick.h"
 #include "base/util.h"
 #include "rook/plan.h"
+
+#define THROW_SECONDS 150e-9 /* picking a cell and finding its place */
 
 /* The pilot ends after so many placements, which prices it within about 25%, or so many darts. */
 enum { PILOT_HITS = 16, PILOT_DARTS = 1 << 16 };
@@ -55,9 +58,9 @@ static bool price(struct plan *plan)
     struct draw pilot = {k, question->seed, alloc_array(k, sizeof *pilot.cells)};
     size_t hits = 0;
     while (hits < PILOT_HITS && darts.thrown < PILOT_DARTS &&
-           (double)darts.thrown * DART_SECONDS < plan->terms.to_beat)
+           (double)darts.thrown * THROW_SECONDS < plan->terms.to_beat)
         hits += try_once(&darts, &pilot);
-    plan->seconds = DART_SECONDS * (double)darts.thrown / (double)hits * (double)question->samples;
+    plan->seconds = THROW_SECONDS * (double)darts.thrown / (double)hits * (double)question->samples;
     free(pilot.cells);
     free(darts.last_try);
     return hits;

@@ -6,8 +6,7 @@
 #include "base/poly.h"
 #include "rook/run.h"
 
-/* It bids twice. A search for a better count has to wait until there is a sampler's time to beat.
- */
+/* It bids twice, and searches for a better count only once there is a sampler's time to beat. */
 static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "rook/chance/pilots.h"
+#include "rook/sampling/pilots.h"
 
 /* Fractions of the budget's seconds, as work on one thread, since there may be no more. */
 #define WORK_FRACTION 0.75
@@ -28,8 +28,8 @@ static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
     const double budget = plan->terms.budget.seconds;
-    plan->seconds = 4 * guide_seconds(&question->board);
-    plan->bytes = guide_bytes(&question->board) * (question->with_marginals ? 5 : 1.5);
+    plan->seconds = 4 * proposal_seconds(&question->board);
+    plan->bytes = proposal_bytes(&question->board) * (question->with_marginals ? 5 : 1.5);
     if (plan->seconds > plan->terms.to_beat)
         return false;
     if (plan->seconds > budget || !plan_fits(plan))
@@ -76,7 +76,7 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
                               pilots_least_seconds(plan, pilot));
     struct batches batches = {
         .sampler = pilot->sampler,
-        .stations = pilot->stations,
+        .checkpoints = pilot->checkpoints,
         .repeats = (size_t)fmax(1, first / LEAST_BATCHES / batches_seconds(pilot)),
         .random = random_next(&pilots->random),
         .bytes = pilot->bytes,

@@ -4,26 +4,32 @@
 #include <math.h>
 
 #include "base/alloc.h"
-#include "rook/kinds/back.h"
-#include "rook/kinds/modular.h"
+#include "rook/kinds/ways.h"
+
+/* A term is the ways of one state, added to another's. */
+#define TERM_SECONDS 1.5e-9   /* a term in exact numbers, */
+#define LIMB_SECONDS 0.6e-9   /* and each of its limbs */
+#define MARGINAL_SECONDS 5e-9 /* taking a term back in floating point */
+#define VISIT_SECONDS 40e-9   /* adding a final state to its count */
+#define STEP_SECONDS 30e-9    /* taking one draw back over one crossing */
 
 static void price_exact(struct plan *plan, const struct kinds *kinds, double limbs)
 {
     const struct question *question = &plan->question;
     const double crossings = (double)kinds->crossings, samples = (double)question->samples;
     const double steps = ways_visits(question, kinds) * (1 + kinds->moves);
-    const double pass = steps * (KINDS_STATE_SECONDS + KINDS_LIMB_SECONDS * limbs) +
+    const double pass = steps * (TERM_SECONDS + LIMB_SECONDS * limbs) +
                         crossings * (double)kinds->count * FIND_SECONDS;
-    const double visit = ways_visits(question, kinds) / crossings * KINDS_VISIT_SECONDS;
+    const double visit = ways_visits(question, kinds) / crossings * VISIT_SECONDS;
     plan->seconds = pass + visit;
     plan->bytes = kinds->states * limbs * sizeof(mp_limb_t);
     if (question->goal != ASK_COUNT)
         plan->seconds += 1.5 * pass + visit;
     if (question->goal == ASK_MARGINALS) {
-        plan->seconds += steps * KINDS_MARGINAL_SECONDS;
-        plan->bytes += kinds->states * sizeof(long double);
+        plan->seconds += steps * MARGINAL_SECONDS;
+        plan->bytes += kinds->states * sizeof(double);
     } else if (question->goal == ASK_DRAWS) {
-        plan->seconds += samples * (PICK_BIG_SECONDS + crossings * KINDS_STEP_SECONDS);
+        plan->seconds += samples * (PICK_BIG_SECONDS + crossings * STEP_SECONDS);
     }
     plan->seconds += plan->bytes * FRESH_BYTE_SECONDS;
 }
@@ -47,7 +53,7 @@ static bool price(struct plan *plan)
         kinds->is_modular = plan_is_better(&modular, plan);
         *plan = kinds->is_modular ? modular : *plan;
     }
-    return question->goal != ASK_MARGINALS || limbs <= BACK_MOST_LIMBS;
+    return true;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
@@ -65,14 +71,14 @@ static void count(const struct plan *plan, mpz_t *counts)
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     struct ways ways = ways_new(plan, plan->notes, 0.2);
-    back_marginals(&ways, mix, out);
+    ways_marginals(&ways, mix, out);
     ways_free(&ways);
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
 {
     struct ways ways = ways_new(plan, plan->notes, 0.5);
-    back_draw(&ways, draws, samples);
+    ways_draw(&ways, draws, samples);
     ways_free(&ways);
 }
 

@@ -1,22 +1,23 @@
 /* Exact draws without a count, on boards that are dense enough.
  *
- * A particle makes a placement of weight w with some chance q, and w / q is never above the guide's
- * bound. Keeping it with probability w / (q * bound) leaves each placement the chance w / bound. So
- * a draw takes bound / count trials: about 7 on a half-full 200 by 200. */
+ * A particle makes a placement of weight w with some probability q, and w / q is never above the
+ * proposal's bound. Keeping it with probability w / (q * bound) leaves each placement the
+ * probability w / bound. So a draw takes bound / count trials: about 7 on a half-full 200 by 200.
+ */
 #include <assert.h>
 #include <math.h>
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "rook/chance/particles.h"
 #include "rook/plan.h"
+#include "rook/sampling/particles.h"
 
 /* Of the budget's seconds, what the tuning and the pilot may take. */
 #define TUNING_FRACTION 0.02
 #define PILOT_FRACTION 0.005
 
-/* The pilot ends once its trials are worth so many of equal weight: a price within about 25%. */
-#define PILOT_WORTH 16
+/* The pilot ends once its trials have this effective sample size: a price within about 25%. */
+#define PILOT_EFFECTIVE_SIZE 16
 
 /* A task is long enough to be worth handing out, and a round of them short enough to report on. */
 #define TASK_SECONDS 100e-6
@@ -24,7 +25,7 @@
 
 struct pilot {
     double tuning_seconds;
-    double acceptance; /* the share of trials that are kept */
+    double acceptance; /* the fraction of trials that are kept */
 };
 
 /* What one task kept: for each placement, the option of each step. */
@@ -40,9 +41,9 @@ struct trials {
     struct kept *kept;
 };
 
-static struct sampler sampler_for(const struct guide *guide)
+static struct sampler sampler_for(const struct proposal *proposal)
 {
-    struct sampler sampler = {.guide = guide, .size = LANES, .remembers = true};
+    struct sampler sampler = {.proposal = proposal, .size = LANES, .remembers = true};
     if (sampler_seconds(&sampler) < TASK_SECONDS)
         sampler.size *= 4;
     return sampler;
@@ -51,10 +52,10 @@ static struct sampler sampler_for(const struct guide *guide)
 /* Makes a trial with each particle, and turns its weight into its probability of being kept. */
 static void run_trials(struct particles *particles, uint64_t *random)
 {
-    const struct guide *guide = particles->sampler.guide;
-    const double bits = guide->log_bound / M_LN2, unit = exp2(floor(bits) - bits);
+    const struct proposal *proposal = particles->sampler.proposal;
+    const double bits = proposal->log_bound / M_LN2, unit = exp2(floor(bits) - bits);
     particles_start(particles, random_next(random));
-    particles_advance(particles, 0, guide->course.steps);
+    particles_advance(particles, 0, proposal->sequence.steps);
     for (size_t i = 0; i < particles->sampler.size; i++) {
         double *weight = &particles->weight[i];
         *weight = ldexp(*weight * unit, particles->exponent[i] - (int)floor(bits));
@@ -74,7 +75,7 @@ static double measure_acceptance(const struct sampler *sampler, uint64_t random,
             sum += particles.weight[i];
             squares += particles.weight[i] * particles.weight[i];
         }
-    } while (++runs < most && sum * sum <= PILOT_WORTH * squares);
+    } while (++runs < most && sum * sum <= PILOT_EFFECTIVE_SIZE * squares);
     particles_free(&particles);
     return sum / (runs * (double)sampler->size);
 }
@@ -83,25 +84,26 @@ static bool price(struct plan *plan)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
-    const double least = 2 * guide_seconds(board) + TASK_SECONDS;
+    const double least = 2 * proposal_seconds(board) + TASK_SECONDS;
     if (question->lo < question->hi || least > plan->terms.to_beat)
         return false;
     plan->seconds = least;
-    plan->bytes = guide_bytes(board) + 400 * (double)board->cols;
+    plan->bytes = proposal_bytes(board) + 400 * (double)board->cols;
     if (!plan_fits(plan) || !plan_is_timely(plan))
         return true;
     struct pilot *pilot = plan->notes = alloc_array(1, sizeof *pilot);
     pilot->tuning_seconds =
         fmin(TUNING_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8);
-    struct guide guide = guide_new(board, question->hi, GUIDE_BOUND, pilot->tuning_seconds);
-    const struct sampler sampler = sampler_for(&guide);
+    struct proposal proposal =
+        proposal_new(board, question->hi, PROPOSAL_BOUND, pilot->tuning_seconds);
+    const struct sampler sampler = sampler_for(&proposal);
     pilot->acceptance = measure_acceptance(
         &sampler, question->seed,
         fmin(PILOT_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8));
     const double runs = (double)question->samples / pilot->acceptance / (double)sampler.size;
     const double seconds = (runs + 1) * sampler_seconds(&sampler);
-    plan->seconds = guide.seconds + seconds / plan_threads(plan->effort.threads, seconds);
-    guide_free(&guide);
+    plan->seconds = proposal.seconds + seconds / plan_threads(plan->effort.threads, seconds);
+    proposal_free(&proposal);
     return pilot->acceptance > 0;
 }
 
@@ -109,7 +111,7 @@ static void run_task(void *context, size_t task, unsigned thread)
 {
     (void)thread;
     const struct trials *trials = context;
-    const size_t steps = trials->sampler.guide->course.steps;
+    const size_t steps = trials->sampler.proposal->sequence.steps;
     struct kept kept = trials->kept[task];
     struct particles particles = particles_new(&trials->sampler);
     for (size_t run = 0; run < trials->runs; run++) {
@@ -128,11 +130,11 @@ static void run_task(void *context, size_t task, unsigned thread)
     trials->kept[task] = kept;
 }
 
-static void write_draw(const struct course *course, const uint32_t *options, struct cell *cells)
+static void write_draw(const struct sequence *sequence, const uint32_t *options, struct cell *cells)
 {
-    for (size_t step = 0; step < course->steps; step++)
-        if (course->col[options[step]] != course->padding)
-            *cells++ = (struct cell){course->row[step], course->col[options[step]]};
+    for (size_t step = 0; step < sequence->steps; step++)
+        if (sequence->col[options[step]] != sequence->padding)
+            *cells++ = (struct cell){sequence->row[step], sequence->col[options[step]]};
 }
 
 /* The tasks are one endless sequence, and the draws are the first placements that it keeps. So it
@@ -141,14 +143,14 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
 {
     const struct question *question = &plan->question;
     const struct pilot *pilot = plan->notes;
-    struct guide guide =
-        guide_new(&question->board, question->hi, GUIDE_BOUND, pilot->tuning_seconds);
-    struct trials trials = {.sampler = sampler_for(&guide)};
+    struct proposal proposal =
+        proposal_new(&question->board, question->hi, PROPOSAL_BOUND, pilot->tuning_seconds);
+    struct trials trials = {.sampler = sampler_for(&proposal)};
     const double run_seconds = sampler_seconds(&trials.sampler);
     trials.runs = (size_t)ceil(TASK_SECONDS / run_seconds);
     const double task_seconds = (double)trials.runs * run_seconds;
     const double yield = pilot->acceptance * (double)(trials.runs * trials.sampler.size);
-    const double spare = (double)plan->terms.budget.bytes - guide_bytes(&question->board);
+    const double spare = (double)plan->terms.budget.bytes - proposal_bytes(&question->board);
     const unsigned most =
         (unsigned)fmax(1, fmin(plan->effort.threads, spare / 4 / sampler_bytes(&trials.sampler)));
     uint64_t random = random_next(&draws->random);
@@ -162,14 +164,14 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
         const size_t before = done;
         for (const struct kept *kept = trials.kept; kept < trials.kept + tasks; kept++) {
             for (size_t i = 0; i < kept->count && done < count; i++)
-                write_draw(&guide.course, kept->options + i * guide.course.steps,
+                write_draw(&proposal.sequence, kept->options + i * proposal.sequence.steps,
                            draws[done++].cells);
             free(kept->options);
         }
         free(trials.kept);
         plan_progress(plan, (double)(done - before) / (double)count);
     }
-    guide_free(&guide);
+    proposal_free(&proposal);
 }
 
 const struct method method_rejection = {

@@ -1,11 +1,12 @@
-#include "rook/chance/batches.h"
+#include "rook/sampling/batches.h"
 
 #include <math.h>
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "rook/costs.h"
 #include "rook/plan.h"
+
+#define OPTION_SECONDS 2e-9 /* adding up an option's weight in one batch */
 
 /* Batches that remember run so many for each thread at a time, and are then added up in order. */
 enum { WAVE = 2 };
@@ -24,15 +25,16 @@ struct batch_wave {
 
 static size_t count_options(const struct batches *batches)
 {
-    return batches->sampler.guide->course.options;
+    return batches->sampler.proposal->sequence.options;
 }
 
 double batches_seconds(const struct batches *batches)
 {
     const struct sampler *sampler = &batches->sampler;
-    const double stations = batches->stations ? stations_seconds(batches->stations, sampler) : 0;
-    return (double)batches->repeats * (sampler_seconds(sampler) + stations) +
-           (sampler->remembers ? BATCH_OPTION_SECONDS * (double)count_options(batches) : 0);
+    const double checkpoints =
+        batches->checkpoints ? checkpoints_seconds(batches->checkpoints, sampler) : 0;
+    return (double)batches->repeats * (sampler_seconds(sampler) + checkpoints) +
+           (sampler->remembers ? OPTION_SECONDS * (double)count_options(batches) : 0);
 }
 
 unsigned batches_most_threads(const struct batches *batches)
@@ -51,12 +53,12 @@ static double log_sum(double a, double b)
 
 static void credit_options(const struct particles *particles, double unit, double *parts)
 {
-    const struct course *course = &particles->sampler.guide->course;
+    const struct sequence *sequence = &particles->sampler.proposal->sequence;
     for (size_t i = 0; i < particles->sampler.size; i++) {
         const double weight = unit * particles->weight[i];
-        for (size_t step = 0; weight > 0 && step < course->steps; step++)
+        for (size_t step = 0; weight > 0 && step < sequence->steps; step++)
             parts[particles_option(particles, i, step)] += weight;
-        parts[course->options] += weight;
+        parts[sequence->options] += weight;
     }
 }
 
@@ -69,8 +71,9 @@ static void run_batch(void *context, size_t task, unsigned thread)
     uint64_t random = wave->seeds[task];
     double log_total = -INFINITY;
     for (size_t run = 0; run < batches->repeats; run++) {
-        const double log_unit = resample_run(&particles, batches->stations, random_next(&random)) -
-                                log((double)batches->repeats);
+        const double log_unit =
+            resample_run(&particles, batches->checkpoints, random_next(&random)) -
+            log((double)batches->repeats);
         double sum = 0;
         for (size_t i = 0; i < batches->sampler.size; i++)
             sum += particles.weight[i];
@@ -135,7 +138,7 @@ void batches_add(struct batches *batches, size_t more, unsigned threads)
     summarise(batches);
 }
 
-static double share_of(const struct batches *batches, size_t option)
+static double marginal_of(const struct batches *batches, size_t option)
 {
     return batches->sums[option].y / batches->sums[count_options(batches)].y;
 }
@@ -147,7 +150,7 @@ static double marginal_deviation(const struct batches *batches)
     const struct option_sums *whole = &batches->sums[count_options(batches)];
     double most = 0;
     for (size_t j = 0; j < count_options(batches); j++) {
-        const double p = share_of(batches, j);
+        const double p = marginal_of(batches, j);
         most = fmax(most, batches->sums[j].yy - 2 * p * batches->sums[j].yz + p * p * whole->yy);
     }
     return sqrt(most * (double)batches->count) / whole->y;
@@ -173,11 +176,11 @@ double batches_error(const struct batches *batches, double count)
 void batches_write_marginals(const struct batches *batches, const struct board *board,
                              double *marginals)
 {
-    const struct course *course = &batches->sampler.guide->course;
-    for (size_t step = 0; step < course->steps; step++) {
-        size_t option = course->first[step];
-        for (struct row_walk at = board_walk(board, course->row[step]); board_next(&at);)
-            marginals[at.cell] = share_of(batches, option++);
+    const struct sequence *sequence = &batches->sampler.proposal->sequence;
+    for (size_t step = 0; step < sequence->steps; step++) {
+        size_t option = sequence->first[step];
+        for (struct row_walk at = board_walk(board, sequence->row[step]); board_next(&at);)
+            marginals[at.cell] = marginal_of(batches, option++);
     }
 }
 

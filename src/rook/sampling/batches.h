@@ -2,12 +2,13 @@
  * apart gives the error of their mean. The result does not depend on the threads. */
 #pragma once
 
-#include "rook/chance/resample.h"
+#include "rook/sampling/resample.h"
 
 /* Fewer say too little of their own variance. */
 enum { LEAST_BATCHES = 64 };
 
-/* What befalls so many particles on average may have befallen none. */
+/* An event of probability UNSEEN / n is missed by all of n particles once in exp(UNSEEN) times. So
+ * that much is added to every error. */
 #define UNSEEN 6.0
 
 /* The same for a particle that weighs as much as 100, as some do on a diagonal with a full row and
@@ -17,7 +18,7 @@ enum { LEAST_BATCHES = 64 };
 struct batches {
     /* Set by the caller, with the rest zero. A batch is `repeats` runs of the sampler. */
     struct sampler sampler;
-    const struct stations *stations; /* may be NULL */
+    const struct checkpoints *checkpoints; /* may be NULL */
     size_t repeats;
     uint64_t random;
     double bytes;     /* that there are to spare */
@@ -41,8 +42,8 @@ void batches_add(struct batches *batches, size_t more, unsigned threads);
 /* How many particles `count` batches like these have. */
 double batches_particles(const struct batches *batches, double count);
 
-/* The error that `count` batches like these stay within, 99 times in 100: as a share of the count,
- * and where the sampler remembers, as a difference in every cell's probability. */
+/* The error that `count` batches like these stay within, 99 times in 100: as a fraction of the
+ * count, and where the sampler remembers, as a difference in every cell's probability. */
 double batches_error(const struct batches *batches, double count);
 
 /* Where the sampler remembers and the mean is not 0, sets the probability of each cell. */

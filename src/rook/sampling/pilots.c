@@ -1,22 +1,22 @@
-#include "rook/chance/pilots.h"
+#include "rook/sampling/pilots.h"
 
 #include <math.h>
 
 #include "base/random.h"
 
-/* Runs agree when their relative variance is below this. */
+/* Runs are taken to agree when their relative variance is below this. */
 #define TAME 0.4
 
-/* A guide with more imbalance may all but miss most placements. */
+/* A proposal with more imbalance may all but miss most placements. */
 #define MOST_IMBALANCE 0.5
 
 /* Of the budget's seconds, what may go to making a sample large enough for heavy particles. */
 #define CAUTION_FRACTION 0.02
 
-/* A further pilot may cost this share of what the best so far needs. */
+/* A further pilot may cost this fraction of what the best so far needs. */
 #define FURTHER_FRACTION 0.1
 
-/* From this size on, particles with the fixed guide are resampled. */
+/* From this size on, particles with the fixed proposal are resampled. */
 enum { RESAMPLED_SIZE = 128, PILOT_BATCHES = 32 };
 
 struct pilots pilots_new(const struct plan *plan, double seconds)
@@ -24,12 +24,12 @@ struct pilots pilots_new(const struct plan *plan, double seconds)
     const struct question *question = &plan->question;
     struct pilots pilots = {
         .plan = plan,
-        .guide = guide_new(&question->board, question->hi, GUIDE_FAIR, seconds),
+        .proposal = proposal_new(&question->board, question->hi, PROPOSAL_SINKHORN, seconds),
         .latest = {{.variance = INFINITY}, {.variance = INFINITY}},
         .random = question->seed,
     };
-    pilots.stations = stations_new(&pilots.guide);
-    pilots.spent = pilots.guide.seconds;
+    pilots.checkpoints = checkpoints_new(&pilots.proposal);
+    pilots.spent = pilots.proposal.seconds;
     return pilots;
 }
 
@@ -38,8 +38,8 @@ void pilots_free(struct pilots *pilots)
     for (int kind = 0; kind < PILOT_KINDS; kind++)
         batches_free(&pilots->latest[kind]);
     bethe_free(&pilots->bethe);
-    stations_free(&pilots->stations);
-    guide_free(&pilots->guide);
+    checkpoints_free(&pilots->checkpoints);
+    proposal_free(&pilots->proposal);
 }
 
 double pilots_least_seconds(const struct plan *plan, const struct batches *pilot)
@@ -68,11 +68,11 @@ static struct batches next_pilot(const struct pilots *pilots, int kind)
     const size_t last = pilots->latest[kind].sampler.size;
     const size_t size = max_size(LANES, (last < RESAMPLED_SIZE ? 4 : 2) * last);
     return (struct batches){
-        .sampler = {&pilots->guide, kind == PILOT_BELIEFS ? &pilots->bethe : NULL, size},
-        .stations = kind == PILOT_FIXED && size >= RESAMPLED_SIZE ? &pilots->stations : NULL,
+        .sampler = {&pilots->proposal, kind == PILOT_BELIEFS ? &pilots->bethe : NULL, size},
+        .checkpoints = kind == PILOT_FIXED && size >= RESAMPLED_SIZE ? &pilots->checkpoints : NULL,
         .repeats = 1,
-        .bytes =
-            (double)pilots->plan->terms.budget.bytes - guide_bytes(&pilots->plan->question.board),
+        .bytes = (double)pilots->plan->terms.budget.bytes -
+                 proposal_bytes(&pilots->plan->question.board),
     };
 }
 
@@ -81,7 +81,7 @@ static double next_seconds(const struct pilots *pilots, int kind)
 {
     const struct batches *last = &pilots->latest[kind], next = next_pilot(pilots, kind);
     /* Resampling may pay even where runs agree without it. */
-    const bool may_gain = last->variance > TAME || (kind == PILOT_FIXED && !last->stations);
+    const bool may_gain = last->variance > TAME || (kind == PILOT_FIXED && !last->checkpoints);
     return may_gain && batches_most_threads(&next) ? PILOT_BATCHES * batches_seconds(&next)
                                                    : INFINITY;
 }
@@ -90,7 +90,7 @@ static void run_next(struct pilots *pilots, int kind, unsigned threads)
 {
     struct batches *pilot = &pilots->latest[kind];
     if (kind == PILOT_BELIEFS && !pilots->bethe.start)
-        pilots->bethe = bethe_new(&pilots->guide);
+        pilots->bethe = bethe_new(&pilots->proposal);
     batches_free(pilot);
     *pilot = next_pilot(pilots, kind);
     pilot->random = random_next(&pilots->random);
@@ -100,7 +100,7 @@ static void run_next(struct pilots *pilots, int kind, unsigned threads)
 
 const struct batches *pilots_run(struct pilots *pilots, double seconds, unsigned threads)
 {
-    for (int kind = PILOT_FIXED; pilots->guide.imbalance <= MOST_IMBALANCE;) {
+    for (int kind = PILOT_FIXED; pilots->proposal.imbalance <= MOST_IMBALANCE;) {
         run_next(pilots, kind, threads);
         const double fixed = pilots_seconds_needed(pilots->plan, &pilots->latest[PILOT_FIXED]),
                      beliefs = pilots_seconds_needed(pilots->plan, &pilots->latest[PILOT_BELIEFS]);

@@ -1,23 +1,27 @@
-#include "rook/chance/course.h"
+#include "rook/sampling/sequence.h"
 
 #include <assert.h>
 
 #include "base/alloc.h"
-#include "rook/costs.h"
+
+#define ROW_SECONDS 100e-9  /* laying out a row, */
+#define CELL_SECONDS 4e-9   /* and each of its cells */
+#define UPDATE_SECONDS 2e-9 /* an update in the greedy order */
 
 /* The greedy order may make this many updates. Denser boards gain nothing by it. */
 #define GREEDY_EFFORT 2e7
 
 struct ranked_row {
-    double mass;    /* the sum over its cells of 1 / (the cells in that column) */
-    double overlap; /* the mean over its columns of the share of cells that have had their step */
+    double freedom; /* the sum over its cells of 1 / (the cells in that column) */
+    double
+        overlap; /* the mean over its columns of the fraction of cells that have had their step */
     uint32_t row;
 };
 
-static int by_mass(const void *left, const void *right)
+static int by_freedom(const void *left, const void *right)
 {
     const struct ranked_row *a = left, *b = right;
-    return (a->mass != b->mass ? a->mass < b->mass : a->row < b->row) ? -1 : 1;
+    return (a->freedom != b->freedom ? a->freedom < b->freedom : a->row < b->row) ? -1 : 1;
 }
 
 static double greedy_effort(const struct board *board)
@@ -65,9 +69,9 @@ static uint32_t *order_rows(const struct board *board)
     for (uint32_t row = 0; row < board->rows; row++) {
         rows[row].row = row;
         for (struct row_walk at = board_walk(board, row); board_next(&at);)
-            rows[row].mass += 1.0 / board->col_cells[at.col];
+            rows[row].freedom += 1.0 / board->col_cells[at.col];
     }
-    qsort(rows, board->rows, sizeof *rows, by_mass);
+    qsort(rows, board->rows, sizeof *rows, by_freedom);
     if (is_sparse(board))
         order_greedily(board, rows);
     uint32_t *order = alloc_array(board->rows, sizeof *order);
@@ -77,56 +81,56 @@ static uint32_t *order_rows(const struct board *board)
     return order;
 }
 
-double course_seconds(const struct board *board)
+double sequence_seconds(const struct board *board)
 {
-    return COURSE_ROW_SECONDS * (double)board->rows + COURSE_CELL_SECONDS * (double)board->cells +
-           (is_sparse(board) ? COURSE_UPDATE_SECONDS * greedy_effort(board) : 0);
+    return ROW_SECONDS * (double)board->rows + CELL_SECONDS * (double)board->cells +
+           (is_sparse(board) ? UPDATE_SECONDS * greedy_effort(board) : 0);
 }
 
-static void add_option(struct course *course, uint32_t step, size_t col, int64_t weight)
+static void add_option(struct sequence *sequence, uint32_t step, size_t col, int64_t weight)
 {
-    if (course->weight)
-        course->weight[course->options] = (double)weight;
-    course->col[course->options++] = (uint32_t)col;
-    course->opens[col] = step < course->opens[col] ? step : course->opens[col];
-    course->closes[col] = step;
+    if (sequence->weight)
+        sequence->weight[sequence->options] = (double)weight;
+    sequence->col[sequence->options++] = (uint32_t)col;
+    sequence->opens[col] = step < sequence->opens[col] ? step : sequence->opens[col];
+    sequence->closes[col] = step;
 }
 
-struct course course_new(const struct board *board, size_t rooks)
+struct sequence sequence_new(const struct board *board, size_t rooks)
 {
     assert(rooks >= 1 && rooks <= board->rows && board->rows <= board->cols && !board->is_signed);
     const size_t room = board->cells + board->rows;
-    struct course course = {
+    struct sequence sequence = {
         .steps = board->rows,
         .rooks = rooks,
         .padding = board->cols,
         .idle = board->rows - rooks,
         .row = order_rows(board),
-        .first = alloc_zeroed(board->rows + 1, sizeof *course.first),
-        .col = alloc_array(room, sizeof *course.col),
-        .weight = board->weights ? alloc_array(room, sizeof *course.weight) : NULL,
-        .opens = alloc_array(board->cols + 1, sizeof *course.opens),
-        .closes = alloc_zeroed(board->cols + 1, sizeof *course.closes),
+        .first = alloc_zeroed(board->rows + 1, sizeof *sequence.first),
+        .col = alloc_array(room, sizeof *sequence.col),
+        .weight = board->weights ? alloc_array(room, sizeof *sequence.weight) : NULL,
+        .opens = alloc_array(board->cols + 1, sizeof *sequence.opens),
+        .closes = alloc_zeroed(board->cols + 1, sizeof *sequence.closes),
     };
     for (size_t col = 0; col <= board->cols; col++)
-        course.opens[col] = UINT32_MAX;
-    for (uint32_t step = 0; step < course.steps; step++) {
-        for (struct row_walk at = board_walk(board, course.row[step]); board_next(&at);)
-            add_option(&course, step, at.col, board_weight(board, at.cell));
-        if (course.idle)
-            add_option(&course, step, course.padding, 1);
-        course.first[step + 1] = (uint32_t)course.options;
-        course.widest = max_size(course.widest, course.options - course.first[step]);
+        sequence.opens[col] = UINT32_MAX;
+    for (uint32_t step = 0; step < sequence.steps; step++) {
+        for (struct row_walk at = board_walk(board, sequence.row[step]); board_next(&at);)
+            add_option(&sequence, step, at.col, board_weight(board, at.cell));
+        if (sequence.idle)
+            add_option(&sequence, step, sequence.padding, 1);
+        sequence.first[step + 1] = (uint32_t)sequence.options;
+        sequence.widest = max_size(sequence.widest, sequence.options - sequence.first[step]);
     }
-    return course;
+    return sequence;
 }
 
-void course_free(struct course *course)
+void sequence_free(struct sequence *sequence)
 {
-    free(course->row);
-    free(course->first);
-    free(course->col);
-    free(course->weight);
-    free(course->opens);
-    free(course->closes);
+    free(sequence->row);
+    free(sequence->first);
+    free(sequence->col);
+    free(sequence->weight);
+    free(sequence->opens);
+    free(sequence->closes);
 }

@@ -1,6 +1,8 @@
-#include "rook/kinds/back.h"
+/* Marginals and draws, by a backward pass through the table of ways. */
+#include "rook/kinds/ways.h"
 
 #include <assert.h>
+#include <float.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -8,80 +10,107 @@
 #include "base/pick.h"
 #include "base/poly.h"
 
-/* The worth of a state is the probability of passing through it, divided by its ways. */
-struct worths {
+/* So many limbs below the largest term, another is too small for a double. */
+enum { VISIBLE_LIMBS = 17 };
+
+/* A placement that passes through a state came by each term of the state's ways with a probability
+ * in proportion to the term. */
+struct backward {
     const struct ways *ways;
     const double *mix;
     mpz_t *counts;
-    long double *of_state;
-    long double scales[BACK_MOST_LIMBS]; /* the value of a 1 in each limb */
+    double *passing;                  /* the probability of passing through each state */
+    double scales[VISIBLE_LIMBS + 1]; /* 2^(-64 i), and then 0 */
     struct crossing crossing;
-    long double gets_rook[MAX_KINDS]; /* how likely each kind is to, divided by its weight */
+    double gets_rook[MAX_KINDS], lost[MAX_KINDS]; /* each kind's probability, as a Kahan sum */
 };
 
-static long double value_of(const struct worths *worths, size_t state)
+/* The ways of a state times a weight, which are about value * 2^(64 limb). */
+struct term {
+    size_t state, limb;
+    double value;
+};
+
+static struct term term_of(const struct ways *ways, size_t state, int64_t weight)
 {
-    const mp_limb_t *limbs = worths->ways->table + state * worths->ways->limbs;
-    size_t top = worths->ways->limbs - 1;
+    const mp_limb_t *limbs = ways->table + state * ways->limbs;
+    size_t top = ways->limbs - 1;
     while (top && !limbs[top])
         top--;
-    return limbs[top] * worths->scales[top] + (top ? limbs[top - 1] * worths->scales[top - 1] : 0);
+    const double value = (double)limbs[top] + (top ? (double)limbs[top - 1] * 0x1p-64 : 0);
+    return (struct term){state, top, value * (double)weight};
 }
 
-static void set_final_worth(void *context, size_t state, size_t k, const mpz_t placements)
+static void set_final_probability(void *context, size_t state, size_t k, const mpz_t placements)
 {
-    struct worths *worths = context;
-    const double probability = worths->mix[k] * ratio_of(placements, worths->counts[k]);
-    if (probability > NEGLIGIBLE)
-        worths->of_state[state] = probability / value_of(worths, state);
+    struct backward *pass = context;
+    pass->passing[state] = pass->mix[k] * ratio_of(placements, pass->counts[k]);
 }
 
-/* Moves the worths to before the crossing. A state gains only from higher ones, so going upward
- * reads it before it changes. */
-static void pass_back(void *context, struct strip strip)
+/* Splits a state's probability among its terms: itself, and one for each of the `open` kinds. */
+static void split_state(struct backward *pass, size_t state, uint32_t open)
 {
-    struct worths *worths = context;
-    const struct crossing *crossing = &worths->crossing;
-    for (size_t used = strip.least; used <= strip.most; used++) {
-        const long double worth = worths->of_state[strip.base + used];
-        uint32_t open = worth > 0 ? (strip.in_use | (used > 0)) & crossing->meets : 0;
-        for (; open; open &= open - 1) {
-            const size_t i = bits_lowest(open);
-            const size_t before = strip.base + used - worths->ways->kinds->kinds[i].stride;
-            worths->gets_rook[i] += worth * value_of(worths, before);
-            worths->of_state[before] += worth * crossing->weights[i];
-        }
+    const struct ways *ways = pass->ways;
+    struct term terms[MAX_KINDS + 1], *end = terms;
+    *end++ = term_of(ways, state, 1);
+    size_t top = terms->limb;
+    for (uint32_t rest = open; rest; rest &= rest - 1, end++) {
+        const size_t i = bits_lowest(rest);
+        *end = term_of(ways, state - ways->kinds->kinds[i].stride, pass->crossing.weights[i]);
+        top = max_size(top, end->limb);
+    }
+    double sum = 0;
+    for (struct term *term = terms; term < end; term++)
+        sum += term->value *= pass->scales[min_size(top - term->limb, VISIBLE_LIMBS)];
+    const double passing = pass->passing[state], inverse = 1 / sum;
+    pass->passing[state] = passing * (terms->value * inverse);
+    for (const struct term *term = terms + 1; open; open &= open - 1, term++) {
+        const size_t i = bits_lowest(open);
+        const double probability = passing * (term->value * inverse);
+        const double added = probability + pass->lost[i], total = pass->gets_rook[i] + added;
+        pass->lost[i] = added - (total - pass->gets_rook[i]);
+        pass->gets_rook[i] = total;
+        pass->passing[term->state] += probability;
     }
 }
 
-void back_marginals(struct ways *ways, const double *mix, double *marginals)
+/* A state gains only from higher ones, so going upward splits it before it gains. */
+static void split_strip(void *context, struct strip strip)
+{
+    struct backward *pass = context;
+    for (size_t used = strip.least; used <= strip.most; used++)
+        if (pass->passing[strip.base + used] >= DBL_MIN)
+            split_state(pass, strip.base + used,
+                        (strip.in_use | (used > 0)) & pass->crossing.meets);
+}
+
+void ways_marginals(struct ways *ways, const double *mix, double *marginals)
 {
     const struct kinds *kinds = ways->kinds;
     const size_t size = ways->plan->question.hi + 1;
-    assert(ways->limbs <= BACK_MOST_LIMBS);
-    struct worths worths = {ways, mix, poly_new(size),
-
-                            alloc_zeroed(ways->states, sizeof(long double)), .scales = {1}};
-    for (size_t limb = 1; limb < ways->limbs; limb++)
-        worths.scales[limb] = ldexpl(worths.scales[limb - 1], GMP_NUMB_BITS);
-    ways_count(ways, worths.counts);
-    ways_visit(ways, set_final_worth, &worths);
+    struct backward pass = {ways, mix, poly_new(size), alloc_zeroed(ways->states, sizeof(double)),
+                            .scales = {1}};
+    for (size_t limb = 1; limb < VISIBLE_LIMBS; limb++)
+        pass.scales[limb] = pass.scales[limb - 1] * 0x1p-64;
+    ways_count(ways, pass.counts);
+    ways_visit(ways, set_final_probability, &pass);
     while (ways->crossed) {
-        worths.crossing = ways_go_back(ways);
-        memset(worths.gets_rook, 0, sizeof worths.gets_rook);
-        ways_visit_next(ways, true, pass_back, &worths);
-        for (uint32_t met = worths.crossing.meets; met; met &= met - 1) {
+        pass.crossing = ways_go_back(ways);
+        memset(pass.gets_rook, 0, sizeof pass.gets_rook);
+        memset(pass.lost, 0, sizeof pass.lost);
+        ways_visit_next(ways, true, split_strip, &pass);
+        for (uint32_t met = pass.crossing.meets; met; met &= met - 1) {
             const size_t i = bits_lowest(met), lines = kinds->kinds[i].lines;
             for (size_t line = 0; line < lines; line++) {
                 const struct cell at =
                     kinds_cell(kinds, kinds->kinds[i].first + line, ways->crossed);
                 marginals[board_find(&ways->plan->question.board, at.row, at.col)] =
-                    (double)(worths.gets_rook[i] * worths.crossing.weights[i] / lines);
+                    pass.gets_rook[i] / (double)lines;
             }
         }
     }
-    poly_free(worths.counts, size);
-    free(worths.of_state);
+    poly_free(pass.counts, size);
+    free(pass.passing);
 }
 
 /* A draw is a uniform rank among the weight of all placements, and later among its state's ways. */
@@ -145,8 +174,7 @@ static struct ranked *draw_states(const struct ways *ways, struct draw *draws, s
     return lookup.ranked;
 }
 
-/* Reads from the rank what the crossing just taken off does. Its rook is noted as (kind, crossing).
- */
+/* Decides by the rank which kind, if any, has the crossing's rook. Notes it as (kind, crossing). */
 static void step_back(const struct ways *ways, const struct crossing *crossing,
                       struct ranked *ranked)
 {
@@ -186,7 +214,7 @@ static void choose_lines(const struct kinds *kinds, uint32_t *members, struct dr
     }
 }
 
-void back_draw(struct ways *ways, struct draw *draws, size_t count)
+void ways_draw(struct ways *ways, struct draw *draws, size_t count)
 {
     struct ranked *ranked = draw_states(ways, draws, count);
     while (ways->crossed) {

@@ -1,15 +1,15 @@
-/* Particles: placements in the making, which take the steps of a course side by side.
+/* Sequential importance sampling. Particles are partial placements that take the steps together.
  *
- * A particle's weight is that of its cells over the chance of having chosen them, or 0 at a dead
- * end. So the mean of the weights at the end is the count, whatever the guide. */
+ * A particle's weight is that of its cells over the probability of having chosen them, or 0 at a
+ * dead end. So the mean of the weights at the end is the count, whatever the proposal. */
 #pragma once
 
-#include "rook/chance/bethe.h"
+#include "rook/sampling/bethe.h"
 
-/* How particles are made. It borrows both guides. */
+/* How particles are made. It borrows both proposals. */
 struct sampler {
-    const struct guide *guide;
-    const struct bethe *bethe; /* if not NULL, it chooses in place of the guide */
+    const struct proposal *proposal;
+    const struct bethe *bethe; /* if not NULL, it chooses in place of the proposal */
     size_t size;               /* how many: a multiple of LANES */
     bool remembers;            /* which options were taken */
 };
@@ -50,6 +50,6 @@ static inline union plane *particles_state(const struct particles *particles, si
 static inline size_t particles_option(const struct particles *particles, size_t particle,
                                       size_t step)
 {
-    const size_t plane = particles->planes - particles->sampler.guide->course.steps + step;
+    const size_t plane = particles->planes - particles->sampler.proposal->sequence.steps + step;
     return (size_t)particles_state(particles, particle)[plane].ints[particle % LANES];
 }

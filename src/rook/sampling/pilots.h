@@ -1,24 +1,24 @@
-/* Chooses the sampler for an estimate. Pilots try ever more particles, with the fixed guide and
+/* Chooses the sampler for an estimate. Pilots try ever more particles, with the fixed proposal and
  * with beliefs, until their runs agree with one another. */
 #pragma once
 
-#include "rook/chance/batches.h"
 #include "rook/plan.h"
+#include "rook/sampling/batches.h"
 
 enum { PILOT_FIXED, PILOT_BELIEFS, PILOT_KINDS };
 
 /* All seconds here are estimated work on one thread. */
 struct pilots {
     const struct plan *plan;
-    struct guide guide;
-    struct stations stations;
+    struct proposal proposal;
+    struct checkpoints checkpoints;
     struct bethe bethe; /* made when first tried */
     struct batches latest[PILOT_KINDS];
     uint64_t random;
     double spent; /* seconds so far */
 };
 
-/* Tunes the guide for at most `seconds`. */
+/* Tunes the proposal for at most `seconds`. */
 struct pilots pilots_new(const struct plan *plan, double seconds);
 void pilots_free(struct pilots *pilots);
 

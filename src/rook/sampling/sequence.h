@@ -1,4 +1,4 @@
-/* A board laid out for sampling: one step for each row, in which it takes one of its options.
+/* A board laid out for sequential sampling: one step for each row, in which it takes an option.
  *
  * An option is a cell, or to go without a rook. The latter is one more column, the padding, which
  * has room for all the rows that must go without. So every row takes exactly one option. */
@@ -7,7 +7,7 @@
 #include "base/util.h"
 #include "rook/board.h"
 
-struct course {
+struct sequence {
     size_t steps, rooks;
     size_t padding;           /* the number of that column, which follows the board's last */
     size_t idle;              /* rows without a rook. If any, each step ends with the padding. */
@@ -20,19 +20,19 @@ struct course {
 };
 
 /* For at least one rook, on a tidy board without negative weights. */
-struct course course_new(const struct board *board, size_t rooks);
-void course_free(struct course *course);
+struct sequence sequence_new(const struct board *board, size_t rooks);
+void sequence_free(struct sequence *sequence);
 
-/* The estimated time of course_new(). */
-double course_seconds(const struct board *board);
+/* The estimated time of sequence_new(). */
+double sequence_seconds(const struct board *board);
 
-static inline double course_weight(const struct course *course, size_t option)
+static inline double sequence_weight(const struct sequence *sequence, size_t option)
 {
-    return course->weight ? course->weight[option] : 1;
+    return sequence->weight ? sequence->weight[option] : 1;
 }
 
 /* The most rows that a column can take from `step` on. */
-static inline size_t course_room(const struct course *course, size_t col, size_t step)
+static inline size_t sequence_room(const struct sequence *sequence, size_t col, size_t step)
 {
-    return col == course->padding ? min_size(course->idle, course->steps - step) : 1;
+    return col == sequence->padding ? min_size(sequence->idle, sequence->steps - step) : 1;
 }

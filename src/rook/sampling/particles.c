@@ -1,4 +1,4 @@
-#include "rook/chance/particles.h"
+#include "rook/sampling/particles.h"
 
 #include <limits.h>
 #include <math.h>
@@ -6,26 +6,31 @@
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "rook/costs.h"
+
+#define STEP_SECONDS 3.2e-9    /* a step of one particle, */
+#define OPTION_SECONDS 0.13e-9 /* each of its options, */
+#define MISS_SECONDS 5e-9      /* and more once the particles outgrow */
+#define CACHE_BYTES 8e6        /* the caches */
+#define UPDATE_SECONDS 0.4e-9  /* updating an option's messages */
 
 /* So many states take a step together. */
 enum { ABREAST = 4 };
 
 static size_t count_planes(const struct sampler *sampler)
 {
-    const struct course *course = &sampler->guide->course;
-    return (sampler->bethe ? bethe_planes(course) : course->padding + 1) +
-           (sampler->remembers ? course->steps : 0);
+    const struct sequence *sequence = &sampler->proposal->sequence;
+    return (sampler->bethe ? bethe_planes(sequence) : sequence->padding + 1) +
+           (sampler->remembers ? sequence->steps : 0);
 }
 
 double sampler_seconds(const struct sampler *sampler)
 {
-    const struct course *course = &sampler->guide->course;
-    const double misses = fmin(1, sampler_bytes(sampler) / PARTICLE_CACHE_BYTES);
+    const struct sequence *sequence = &sampler->proposal->sequence;
+    const double misses = fmin(1, sampler_bytes(sampler) / CACHE_BYTES);
     return (double)sampler->size *
-           ((PARTICLE_STEP_SECONDS + misses * PARTICLE_MISS_SECONDS) * (double)course->steps +
-            PARTICLE_OPTION_SECONDS * (double)(course->options + course->padding) +
-            (sampler->bethe ? PARTICLE_UPDATE_SECONDS * bethe_updates(course) : 0));
+           ((STEP_SECONDS + misses * MISS_SECONDS) * (double)sequence->steps +
+            OPTION_SECONDS * (double)(sequence->options + sequence->padding) +
+            (sampler->bethe ? UPDATE_SECONDS * bethe_updates(sequence) : 0));
 }
 
 double sampler_bytes(const struct sampler *sampler)
@@ -40,7 +45,8 @@ struct particles particles_new(const struct sampler *sampler)
         .sampler = *sampler,
         .planes = planes,
         .states = alloc_aligned(sampler->size / LANES * planes, sizeof(union plane)),
-        .sums = alloc_aligned(ABREAST * (sampler->guide->course.widest + 1), sizeof(union plane)),
+        .sums =
+            alloc_aligned(ABREAST * (sampler->proposal->sequence.widest + 1), sizeof(union plane)),
         .weight = alloc_aligned(sampler->size, sizeof(double)),
         .exponent = alloc_aligned(sampler->size, sizeof(int)),
     };
@@ -57,7 +63,7 @@ void particles_free(struct particles *particles)
 void particles_start(struct particles *particles, uint64_t seed)
 {
     const struct sampler *sampler = &particles->sampler;
-    const struct course *course = &sampler->guide->course;
+    const struct sequence *sequence = &sampler->proposal->sequence;
     particles->random = seed;
     for (size_t i = 0; i < sampler->size; i++) {
         particles->weight[i] = 1;
@@ -66,10 +72,10 @@ void particles_start(struct particles *particles, uint64_t seed)
     for (size_t i = 0; i < sampler->size; i += LANES) {
         union plane *state = particles_state(particles, i);
         if (sampler->bethe)
-            memcpy(state, sampler->bethe->start, bethe_planes(course) * sizeof *state);
+            memcpy(state, sampler->bethe->start, bethe_planes(sequence) * sizeof *state);
         else
-            for (size_t col = 0; col <= course->padding; col++)
-                state[col].ints = (lane_ints){0} + (int32_t)course_room(course, col, 0);
+            for (size_t col = 0; col <= sequence->padding; col++)
+                state[col].ints = (lane_ints){0} + (int32_t)sequence_room(sequence, col, 0);
     }
 }
 
@@ -83,17 +89,18 @@ KERNEL int32_t draw_below(uint64_t *random, uint64_t bound)
     }
 }
 
-/* As bethe_step(), by the fixed guide. */
-KERNEL void sum_chances(const struct guide *guide, const union plane *room, size_t step,
-                        union plane *sums)
+/* As bethe_step(), by the fixed proposal. */
+KERNEL void sum_masses(const struct proposal *proposal, const union plane *room, size_t step,
+                       union plane *sums)
 {
-    const size_t first = guide->course.first[step], count = guide->course.first[step + 1] - first;
-    const uint32_t *col = guide->course.col + first;
-    const int32_t *chance = guide->chance + first;
+    const size_t first = proposal->sequence.first[step],
+                 count = proposal->sequence.first[step + 1] - first;
+    const uint32_t *col = proposal->sequence.col + first;
+    const int32_t *mass = proposal->mass + first;
     lane_ints sum = {0};
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        sum += chance[i] * room[col[i]].ints;
+        sum += mass[i] * room[col[i]].ints;
         sums[i].ints = sum;
     }
 }
@@ -101,8 +108,8 @@ KERNEL void sum_chances(const struct guide *guide, const union plane *room, size
 /* A step of LANES particles, in the making. */
 struct lane_step {
     union plane *state;
-    union plane *sums; /* for each i, the chances of the step's first i options */
-    lane_ints target, index, chance;
+    union plane *sums; /* for each i, the masses of the step's first i options */
+    lane_ints target, index, mass;
 };
 
 KERNEL void draw_targets(struct lane_step *turn, size_t count, uint64_t *random)
@@ -127,9 +134,9 @@ KERNEL void take_options(struct lane_step *turn, const uint32_t *col)
     union plane *room = turn->state;
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) {
-        const int32_t i = turn->index[lane], chance = sums[i + 1].ints[lane] - sums[i].ints[lane];
-        turn->chance[lane] = chance;
-        room[col[i]].ints[lane] -= chance > 0;
+        const int32_t i = turn->index[lane], mass = sums[i + 1].ints[lane] - sums[i].ints[lane];
+        turn->mass[lane] = mass;
+        room[col[i]].ints[lane] -= mass > 0;
     }
 }
 
@@ -137,15 +144,15 @@ KERNEL void take_options(struct lane_step *turn, const uint32_t *col)
 KERNEL void reweigh(struct particles *particles, size_t at, size_t step,
                     const struct lane_step *turn)
 {
-    const struct course *course = &particles->sampler.guide->course;
-    const size_t first = course->first[step];
-    const lane_ints total = turn->sums[course->first[step + 1] - first].ints;
-    const lane_ints chance = turn->chance - ((turn->chance - 1) >> 31); /* at a dead end, 0 / 1 */
+    const struct sequence *sequence = &particles->sampler.proposal->sequence;
+    const size_t first = sequence->first[step];
+    const lane_ints total = turn->sums[sequence->first[step + 1] - first].ints;
+    const lane_ints mass = turn->mass - ((turn->mass - 1) >> 31); /* at a dead end, 0 / 1 */
     double *weight = particles->weight + at;
-    for (int lane = 0; course->weight && lane < LANES; lane++)
-        weight[lane] *= course->weight[first + (size_t)turn->index[lane]];
-    *(lane_doubles *)weight *= __builtin_convertvector(total, lane_doubles) /
-                               __builtin_convertvector(chance, lane_doubles);
+    for (int lane = 0; sequence->weight && lane < LANES; lane++)
+        weight[lane] *= sequence->weight[first + (size_t)turn->index[lane]];
+    *(lane_doubles *)weight *=
+        __builtin_convertvector(total, lane_doubles) / __builtin_convertvector(mass, lane_doubles);
     /* A step multiplies by less than 2^84. */
     for (int lane = 0; step % 8 == 7 && lane < LANES; lane++) {
         if (weight[lane] > 0x1p256) {
@@ -159,10 +166,10 @@ KERNEL void reweigh(struct particles *particles, size_t at, size_t step,
 /* Ends those of the LANES particles from `at` that have placed too many rooks before `step`. */
 KERNEL void check_padding(struct particles *particles, size_t at, size_t step)
 {
-    const struct course *course = &particles->sampler.guide->course;
-    union plane *room = particles_state(particles, at) + course->padding;
+    const struct sequence *sequence = &particles->sampler.proposal->sequence;
+    union plane *room = particles_state(particles, at) + sequence->padding;
     for (int lane = 0; lane < LANES; lane++, at++) {
-        if ((size_t)room->ints[lane] > course->steps - step) {
+        if ((size_t)room->ints[lane] > sequence->steps - step) {
             room->ints[lane] = 0;
             particles->weight[at] = 0;
         }
@@ -175,13 +182,13 @@ KERNEL void take_turns(struct particles *particles, size_t at, size_t step, stru
                        size_t width)
 {
     const struct sampler *sampler = &particles->sampler;
-    const struct course *course = &sampler->guide->course;
-    const size_t first = course->first[step], count = course->first[step + 1] - first;
+    const struct sequence *sequence = &sampler->proposal->sequence;
+    const size_t first = sequence->first[step], count = sequence->first[step + 1] - first;
     for (size_t i = 0; i < width; i++)
         if (sampler->bethe)
             bethe_step(sampler->bethe, turns[i].state, step, turns[i].sums + 1);
         else
-            sum_chances(sampler->guide, turns[i].state, step, turns[i].sums + 1);
+            sum_masses(sampler->proposal, turns[i].state, step, turns[i].sums + 1);
     uint64_t random = particles->random;
     for (size_t i = 0; i < width; i++)
         draw_targets(&turns[i], count, &random);
@@ -189,20 +196,21 @@ KERNEL void take_turns(struct particles *particles, size_t at, size_t step, stru
     for (size_t i = 0; i < width; i++)
         find_targets(&turns[i], count);
     for (size_t i = 0; i < width; i++)
-        take_options(&turns[i], course->col + first);
+        take_options(&turns[i], sequence->col + first);
     for (size_t i = 0; i < width; i++, at += LANES) {
         reweigh(particles, at, step, &turns[i]);
         if (sampler->remembers)
-            turns[i].state[particles->planes - course->steps + step].ints =
+            turns[i].state[particles->planes - sequence->steps + step].ints =
                 turns[i].index + (int32_t)first;
-        if (step >= course->rooks)
+        if (step >= sequence->rooks)
             check_padding(particles, at, step + 1);
     }
 }
 
 KERNEL void advance(struct particles *particles, size_t from, size_t to)
 {
-    const size_t size = particles->sampler.size, widest = particles->sampler.guide->course.widest;
+    const size_t size = particles->sampler.size,
+                 widest = particles->sampler.proposal->sequence.widest;
     for (size_t at = 0; at < size; at += ABREAST * LANES) {
         struct lane_step turns[ABREAST];
         const size_t width = min_size(ABREAST, (size - at) / LANES);

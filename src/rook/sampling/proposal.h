@@ -1,0 +1,47 @@
+/* The proposal distribution: the odds that a sampler gives each option, fixed in advance.
+ *
+ * Each step's weights are multiplied by a scale, which changes no placement's probability. Each
+ * free column has a potential g, and the ways to finish are approximated by the product of g over
+ * the free columns. So an option of scaled weight a has the odds x = a / g, and one step earlier
+ * its column's potential is g * growth(x). The scales are tuned until each step is expected to take
+ * one option.
+ *
+ * - PROPOSAL_SINKHORN has growth(x) = 1 + x. The tuning is then Sinkhorn's scaling.
+ * - PROPOSAL_BOUND has growth(x) = exp(x) up to x = 1, and e x beyond, where the odds stay at 1. As
+ *   e s <= exp(s) for any sum of odds s, the products after a step add up to no more than the
+ * product before it. It is thus a nesting upper bound (Huber and Law; Harviainen and Koivisto). */
+#pragma once
+
+#include "rook/sampling/sequence.h"
+
+enum proposal_kind { PROPOSAL_SINKHORN, PROPOSAL_BOUND };
+
+/* The masses of a step, each times its column's room, add up to about this. */
+#define PROPOSAL_WHOLE 0x1p29
+
+struct proposal {
+    struct sequence sequence;
+    double *scale;     /* of each step */
+    double leftover;   /* a free column's potential at the end: 0 if all must be taken */
+    double *potential; /* of each column before the first step */
+    int32_t *mass;     /* of each option: its odds as a whole number, at least 1 */
+    double imbalance;  /* the root of the sum over the steps of (options expected - 1)^2 */
+    double seconds;    /* the estimated time that it took to make */
+
+    /* For PROPOSAL_BOUND, the logarithm of a bound on any placement's weight over its probability
+     * of being proposed. It allows for rounding, and holds however poor the tuning. */
+    double log_bound;
+};
+
+/* Has its own sequence, and tunes it for an estimated `seconds` at most, beyond proposal_seconds().
+ */
+struct proposal proposal_new(const struct board *board, size_t rooks, enum proposal_kind kind,
+                             double seconds);
+void proposal_free(struct proposal *proposal);
+
+/* The least time that proposal_new() is estimated to take, and its most memory. */
+double proposal_seconds(const struct board *board);
+double proposal_bytes(const struct board *board);
+
+/* Sets each column's potential after the last step. */
+void proposal_last_potentials(const struct proposal *proposal, double *potential);
