@@ -9,21 +9,40 @@
 /* Marks a function that becomes part of its caller, and so shares its instruction set. */
 #define KERNEL static inline __attribute__((always_inline))
 
-/* From a KERNEL with the arguments of a parallel_task, defines `name`_task(), which returns the
- * version that suits this processor. */
-#define KERNEL_TASK(name)                                                         \
-    CPU_AVX2 static void name##_avx2(void *context, size_t task, unsigned thread) \
-    {                                                                             \
-        name(context, task, thread);                                              \
-    }                                                                             \
-    static void name##_portable(void *context, size_t task, unsigned thread)      \
-    {                                                                             \
-        name(context, task, thread);                                              \
-    }                                                                             \
-    static parallel_task *name##_task(void)                                       \
-    {                                                                             \
-        return cpu_has_avx2() ? name##_avx2 : name##_portable;                    \
+/* Defines a function with these parameters and the one statement `call`, in a version for each
+ * instruction set. There `has_avx2` is a constant. KERNEL_PICK() is the one for this processor:
+ *     KERNEL_VERSIONS(scale, (double *x, size_t n), scale(x, n))
+ *     KERNEL_PICK(scale)(x, n); */
+#if CPU_X86
+#define KERNEL_VERSIONS(name, parameters, call)                  \
+    CPU_AVX2 KERNEL_VERSION(name##_avx2, true, parameters, call) \
+        KERNEL_VERSION(name##_portable, false, parameters, call)
+#define KERNEL_PICK(name) (cpu_has_avx2() ? name##_avx2 : name##_portable)
+#else
+#define KERNEL_VERSIONS(name, parameters, call) \
+    KERNEL_VERSION(name##_portable, false, parameters, call)
+#define KERNEL_PICK(name) name##_portable
+#endif
+
+#define KERNEL_VERSION(name, avx2, parameters, call) \
+    static void name parameters                      \
+    {                                                \
+        enum { has_avx2 = (avx2) };                  \
+        call;                                        \
     }
+
+/* The same for a KERNEL with the arguments of a parallel_task. */
+#define KERNEL_TASK(name)                                                  \
+    KERNEL_VERSIONS(name, (void *context, size_t task, unsigned thread),   \
+                    name(context, task, thread))                           \
+    static inline __attribute__((unused)) parallel_task *name##_task(void) \
+    {                                                                      \
+        return KERNEL_PICK(name);                                          \
+    }
+
+/* The size of a register of AVX2, or else of NEON and its like. Compilers keep any wider vector in
+ * memory. No answer may depend on it. */
+enum { VECTOR_BYTES = CPU_X86 ? 32 : 16 };
 
 /* Eight residues, each below its own modulus of RESIDUE_BITS bits. */
 enum { RESIDUES = 8, RESIDUE_BITS = 31 };
