@@ -9,6 +9,10 @@
 
 #include "base/util.h"
 
+#if __SIZEOF_LONG__ != 8 || GMP_NUMB_BITS != 64
+#error "gridsolve needs a 64-bit system: counts would be cut where a long or a limb is shorter"
+#endif
+
 typedef unsigned __int128 uint128;
 
 static inline double log2_factorial(double n)

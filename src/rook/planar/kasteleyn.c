@@ -5,9 +5,23 @@
 #include "rook/planar/kasteleyn.h"
 
 #include <limits.h>
-#include <planarity/graph.h>
 
 #include "base/alloc.h"
+
+#if __has_include(<planarity/graphLib.h>)
+#include <planarity/graphLib.h>
+#else
+#include <planarity/graph.h>
+#endif
+
+/* Version 5 of the library renamed these. */
+#ifndef gp_LowerBoundVertices
+#define gp_EnsureVertexCapacity gp_InitGraph
+#define gp_LowerBoundVertices gp_GetFirstVertex
+#define gp_LowerBoundEdges gp_GetFirstEdge
+#define gp_GetEdgeByLink gp_GetArc
+#define gp_GetNextEdge gp_GetNextArc
+#endif
 
 /* The library counts in ints, and keeps a stack of 12 for each vertex. */
 enum { MAX_VERTICES = INT_MAX / 16 };
@@ -18,9 +32,9 @@ static uint32_t *find_faces(const struct matrix *matrix)
 {
     graphP graph = gp_New();
     if (!graph || matrix->rows > MAX_VERTICES / 2 ||
-        gp_InitGraph(graph, 2 * (int)matrix->rows) != OK)
+        gp_EnsureVertexCapacity(graph, 2 * (int)matrix->rows) != OK)
         alloc_fail();
-    const int first_row = gp_GetFirstVertex(graph), first_col = first_row + (int)matrix->rows;
+    const int first_row = gp_LowerBoundVertices(graph), first_col = first_row + (int)matrix->rows;
     for (const struct entry *cell = matrix->entries; cell < matrix->entries + matrix->count; cell++)
         if (gp_AddEdge(graph, first_row + (int)cell->row, 0, first_col + (int)cell->col, 0) != OK)
             alloc_fail();
@@ -28,10 +42,13 @@ static uint32_t *find_faces(const struct matrix *matrix)
     if (outcome != OK && outcome != NONEMBEDDABLE)
         alloc_fail();
     uint32_t *next = outcome == OK ? alloc_array(2 * matrix->count, sizeof *next) : NULL;
-    for (int dart = 0, first = gp_GetFirstEdge(graph); next && dart < 2 * (int)matrix->count;
-         dart++) {
-        const int back = gp_GetTwinArc(graph, first + dart);
-        next[dart] = (uint32_t)(gp_GetNextArcCircular(graph, back) - first);
+    const int first = gp_LowerBoundEdges(graph);
+    for (int dart = 0; next && dart < 2 * (int)matrix->count; dart++) {
+        /* A face leaves a vertex by the edge that follows, in its ring, the one that it came by. */
+        const int vertex = gp_GetNeighbor(graph, first + dart);
+        const int after = gp_GetNextEdge(graph, first + (dart ^ 1));
+        next[dart] =
+            (uint32_t)((after != NIL ? after : gp_GetEdgeByLink(graph, vertex, 0)) - first);
     }
     gp_Free(&graph);
     return next;
