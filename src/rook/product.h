@@ -4,6 +4,10 @@
 
 #include "rook/plan.h"
 
+/* base/product.h replaces this file, and has these names. */
+#define product_new rook_product_new
+#define product_free rook_product_free
+
 struct product {
     size_t parts;
     size_t lo, hi;                /* the rooks that these parts can have in all */
