@@ -98,15 +98,22 @@ static void follow_arcs(struct flow *flow, struct path *path, size_t node)
     }
 }
 
-/* What a failed search for a larger flow saw leads nowhere, so it stays marked. */
-static bool find_path(struct flow *flow, struct path path)
+static void unmark(struct flow *flow, const struct path *path)
 {
-    reach(flow, &path, path.from, path.from, NO_ARC_CELL);
-    for (size_t i = 0; i < path.queued && !flow->is_seen[path.to]; i++)
-        follow_arcs(flow, &path, flow->queue[i]);
-    const bool is_found = flow->is_seen[path.to];
-    for (size_t i = 0; i < path.queued && (is_found || path.kind != GROWS); i++)
+    for (size_t i = 0; i < path->queued; i++)
         flow->is_seen[flow->queue[i]] = false;
+}
+
+/* What a failed search for a larger flow saw leads nowhere, so it stays marked. */
+static bool find_path(struct flow *flow, struct path *path)
+{
+    path->queued = 0;
+    reach(flow, path, path->from, path->from, NO_ARC_CELL);
+    for (size_t i = 0; i < path->queued && !flow->is_seen[path->to]; i++)
+        follow_arcs(flow, path, flow->queue[i]);
+    const bool is_found = flow->is_seen[path->to];
+    if (is_found || path->kind != GROWS)
+        unmark(flow, path);
     return is_found;
 }
 
@@ -137,8 +144,8 @@ struct flow flow_new(const struct board *board, const uint32_t *capacity, size_t
         flow.first_seat[col + 1] = flow.first_seat[col] + capacity[board->rows + col];
     flow.seats = alloc_array(flow.first_seat[board->cols], sizeof *flow.seats);
     for (size_t row = 0; row < board->rows; row++) {
-        const struct path path = {.from = row, .to = nodes - 1, .kind = GROWS};
-        while (flow.size < enough && flow.load[row] < capacity[row] && find_path(&flow, path))
+        struct path path = {.from = row, .to = nodes - 1, .kind = GROWS};
+        while (flow.size < enough && flow.load[row] < capacity[row] && find_path(&flow, &path))
             flip_path(&flow, path);
     }
     for (size_t node = 0; node < nodes; node++)
@@ -155,6 +162,24 @@ void flow_free(struct flow *flow)
     free(flow->parent);
     free(flow->queue);
     free(flow->is_seen);
+}
+
+size_t flow_fill_row(struct flow *flow, size_t row)
+{
+    struct path path = {.from = row, .to = source_of(flow) + 1, .kind = GROWS};
+    while (flow->load[row] < flow->capacity[row] && find_path(flow, &path))
+        flip_path(flow, path);
+    if (flow->load[row] == flow->capacity[row])
+        return 0;
+    unmark(flow, &path);
+    return path.queued;
+}
+
+void flow_clear_row(struct flow *flow, size_t row)
+{
+    for (struct row_walk at = board_walk(flow->board, row); flow->load[row] && board_next(&at);)
+        if (flow_uses(flow, at.cell))
+            flip(flow, row, flow->board->rows + at.col, at.cell);
 }
 
 void flow_write(const struct flow *flow, struct cell *cells)
@@ -176,9 +201,9 @@ bool flow_next(struct flow *flow, uint64_t *is_flipped, bool any_size)
         const struct cell at = board_cell(flow->board, cell);
         const size_t line = flow->board->rows + at.col;
         const bool is_used = flow_uses(flow, cell);
-        const struct path back = {is_used ? at.row : line, is_used ? line : at.row, cell + 1,
-                                  any_size ? ANY_SIZE : KEEPS_SIZE, 0};
-        if (!find_path(flow, back))
+        struct path back = {is_used ? at.row : line, is_used ? line : at.row, cell + 1,
+                            any_size ? ANY_SIZE : KEEPS_SIZE, 0};
+        if (!find_path(flow, &back))
             continue;
         if (is_used)
             flip(flow, at.row, line, cell);

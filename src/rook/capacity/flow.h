@@ -30,6 +30,13 @@ static inline bool flow_uses(const struct flow *flow, size_t cell)
     return bits_has(flow->used, cell);
 }
 
+/* Adds pieces to a row while it has room and a path allows. If it is left with room, returns the
+ * number of lines that it can reach, which are listed in `queue`. Otherwise returns 0. */
+size_t flow_fill_row(struct flow *flow, size_t row);
+
+/* Takes off the pieces of a row. */
+void flow_clear_row(struct flow *flow, size_t row);
+
 /* Writes its `size` pieces, column by column. */
 void flow_write(const struct flow *flow, struct cell *cells);
 
