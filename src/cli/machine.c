@@ -126,9 +126,9 @@ void machine_fill_defaults(struct machine machine, struct server_config *config)
     struct pool_config *pool = &config->pool;
     fill(&config->buffer_mb, 256, total / 4);
     fill(&config->max_connections, 1024, total);
-    size_t front = SHARED_MB + PROCESS_MB + CHILD_QUICK_MB + config->buffer_mb +
-                   config->max_connections / CONNECTIONS_PER_MB;
-    size_t left = excess(total, front + total / 16);
+    size_t server = SHARED_MB + PROCESS_MB + EXPRESS_MB + config->buffer_mb +
+                    config->max_connections / CONNECTIONS_PER_MB;
+    size_t left = excess(total, server + total / 16);
     fill(&pool->slots, machine.cores,
          left / ((config->memory_mb ? config->memory_mb : USEFUL_MB) + PROCESS_MB));
     fill(&config->memory_mb, 512, excess(left / pool->slots, PROCESS_MB));

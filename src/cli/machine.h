@@ -11,6 +11,6 @@ struct machine {
 /* Follows the affinity mask and cgroups v1 and v2. `root` prefixes each path, for tests. */
 struct machine machine_probe(const char *root);
 
-/* Gives each size that is still 0 its default, so that the front, its buffers and all workers at
+/* Gives each size that is still 0 its default, so that the server, its buffers and all workers at
  * their limits fit the machine's memory together. */
 void machine_fill_defaults(struct machine machine, struct server_config *config);

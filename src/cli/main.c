@@ -44,7 +44,7 @@ int main(int argc, char **argv)
     struct server_config *config = &options.config;
     switch (options.command) {
     case COMMAND_SERVE:
-        config->pool.quick_lane = true;
+        config->pool.has_express = true;
         machine_fill_defaults(machine_probe(""), config);
         return has_stack() && server_run(config) ? EXIT_SUCCESS : EXIT_FAILURE;
     case COMMAND_SOLVE:

@@ -25,12 +25,12 @@ void meter_show(struct meter *meter, const struct progress *progress)
     meter->due = now + PAUSE;
     if (!progress)
         return;
-    const double share = fmin((double)progress->done / PROGRESS_WHOLE, 0.999);
+    const double fraction = fmin((double)progress->done / PROGRESS_WHOLE, 0.999);
     const char *method = progress->method[0] ? progress->method : "solving";
     fprintf(stderr, ERASE_LINE "%.*s: ", (int)sizeof progress->method, method);
-    if (share > 0)
-        fprintf(stderr, "%.1f%% done, %s left", 100 * share,
-                phrase_duration(fmax(spent / share - spent, 2)).text);
+    if (fraction > 0)
+        fprintf(stderr, "%.1f%% done, %s left", 100 * fraction,
+                phrase_duration(fmax(spent / fraction - spent, 2)).text);
     else
         fprintf(stderr, "%.0f s so far", spent);
     meter->shown = true;

@@ -1,4 +1,4 @@
-/* One line on a terminal that shows a long solve's method, the share done and the time left. */
+/* One line on a terminal that shows a long solve's method, the fraction done and the time left. */
 #pragma once
 
 #include <stdbool.h>

@@ -13,20 +13,20 @@
 
 static double patience(const struct client *client)
 {
-    double seconds = (double)client->front->config->client_timeout_ms / 1000;
+    double seconds = (double)client->server->config->client_timeout_ms / 1000;
     return client->surplus ? fmin(seconds, CROWDED_SECONDS) : seconds;
 }
 
 void client_enter(struct client *client, enum client_phase phase, size_t bytes)
 {
-    client->front->has_moved = true;
+    client->server->has_moved = true;
     client->phase = phase;
     client->deadline = clock_now() + patience(client) + (double)bytes / SLOWEST_RATE;
 }
 
 void client_credit(struct client *client, size_t bytes)
 {
-    client->front->has_moved = true;
+    client->server->has_moved = true;
     client->deadline =
         fmin(client->deadline + (double)bytes / SLOWEST_RATE, clock_now() + patience(client));
 }
@@ -43,13 +43,13 @@ void client_wait(struct client *client)
     if (client->is_suspended)
         MHD_suspend_connection(client->connection);
     else
-        client->front->has_brief_waits = true;
+        client->server->has_brief_waits = true;
 }
 
 void client_cancel_solve(struct client *client)
 {
-    client->front->metrics.cancellations++;
-    pool_cancel(client->front->pool, &client->request.job);
+    client->server->metrics.cancellations++;
+    pool_cancel(client->server->pool, &client->request.job);
 }
 
 void client_resume(struct client *client, enum client_phase phase)
@@ -66,17 +66,17 @@ const char *client_header(const struct client *client, const char *name)
 }
 
 /* Drops the connection that has waited longest for a request, unless it has only just begun to. */
-static bool make_room(struct front *front)
+static bool make_room(struct server *server)
 {
     struct client *idlest = NULL;
-    for (struct client *client = LIST_FIRST(&front->clients); client;
+    for (struct client *client = LIST_FIRST(&server->clients); client;
          client = LIST_NEXT(client, link))
         if (client->phase == CLIENT_WAITING && !client->surplus &&
             (!idlest || client->deadline < idlest->deadline))
             idlest = client;
     if (!idlest || clock_now() < idlest->deadline - patience(idlest) + CROWDED_SECONDS)
         return false;
-    front->metrics.client_timeouts++;
+    server->metrics.client_timeouts++;
     client_drop(idlest);
     return true;
 }
@@ -84,19 +84,19 @@ static bool make_room(struct front *front)
 void client_notify(void *shared, struct MHD_Connection *connection, void **context,
                    enum MHD_ConnectionNotificationCode code)
 {
-    struct front *front = shared;
+    struct server *server = shared;
     struct client *client = *context;
     if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
         LIST_REMOVE(client, link);
-        front->client_count--;
+        server->client_count--;
         free(client);
         return;
     }
     *context = client = alloc_zeroed(1, sizeof *client);
-    client->front = front;
+    client->server = server;
     client->connection = connection;
     client->fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    client->surplus = ++front->client_count > front->client_limit && !make_room(front);
+    client->surplus = ++server->client_count > server->client_limit && !make_room(server);
     client_enter(client, CLIENT_WAITING, 0);
-    LIST_INSERT_HEAD(&front->clients, client, link);
+    LIST_INSERT_HEAD(&server->clients, client, link);
 }

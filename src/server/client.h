@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/address.h"
-#include "server/front.h"
+#include "server/state.h"
 
 enum { REQUEST_ID_LIMIT = 128 };
 
@@ -27,7 +27,7 @@ enum client_phase {
 };
 
 struct client {
-    struct front *front;
+    struct server *server;
     struct MHD_Connection *connection;
     int fd;
     bool surplus; /* above --max-connections: gets one reply, and no solve */
@@ -38,7 +38,7 @@ struct client {
     struct request request;
 };
 
-/* libmicrohttpd's MHD_OPTION_NOTIFY_CONNECTION. `shared` is the front. */
+/* libmicrohttpd's MHD_OPTION_NOTIFY_CONNECTION. `shared` is the server. */
 void client_notify(void *shared, struct MHD_Connection *connection, void **context,
                    enum MHD_ConnectionNotificationCode code);
 

@@ -1,6 +1,6 @@
-#include "server/headers.h"
-
+/* What a request's headers say of it, before its body is read. */
 #include "base/random.h"
+#include "server/steps.h"
 
 void headers_choose_id(struct client *client)
 {
@@ -13,7 +13,7 @@ void headers_choose_id(struct client *client)
         memcpy(id, given, length + 1);
         return;
     }
-    const uint64_t bits = random_next(&client->front->id_seed);
+    const uint64_t bits = random_next(&client->server->id_seed);
     for (unsigned shift = 0; shift < 64; shift += 4)
         *id++ = "0123456789abcdef"[bits >> shift & 15];
     *id = '\0';

@@ -1,9 +1,9 @@
-#include "server/log.h"
-
+/* The request log. */
 #include <stdio.h>
 #include <time.h>
 
 #include "base/json_writer.h"
+#include "server/steps.h"
 
 static void add_time(struct buffer *line)
 {
@@ -44,6 +44,6 @@ void log_request(const struct client *client, double seconds)
         json_put_text(&line, "problem", problem_kinds[job->problem.type].name);
     json_close_object(&line);
     buffer_add(&line, "\n");
-    spool_add(client->front->log, buffer_span(&line));
+    spool_add(client->server->log, buffer_span(&line));
     buffer_free(&line);
 }

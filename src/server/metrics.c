@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "server/front.h"
+#include "server/state.h"
 
 static const double bounds[METRICS_BUCKETS] = {0.00025, 0.001, 0.0025, 0.01, 0.025, 0.05, 0.1,
                                                0.25,    1,     2.5,    5,    10,    30,   INFINITY};
@@ -71,21 +71,22 @@ static void render_latency(const struct metrics *metrics, struct buffer *out)
     }
 }
 
-void metrics_render(const struct front *front, struct buffer *out)
+void metrics_render(const struct server *server, struct buffer *out)
 {
-    const struct metrics *metrics = &front->metrics;
+    const struct metrics *metrics = &server->metrics;
     render_requests(metrics, out);
     render_latency(metrics, out);
-    struct pool_stats pool = pool_stats(front->pool);
+    struct pool_stats pool = pool_stats(server->pool);
     const struct {
         const char *name, *type, *help;
         size_t value;
     } plain[] = {
         {"queue_depth", "gauge", "Requests that wait for a worker.", pool.waiting},
-        {"busy_workers", "gauge", "Workers with a request, the quick lane included.", pool.busy},
-        {"workers", "gauge", "Long solves that may run at once.", front->config->pool.slots},
-        {"connections", "gauge", "Open client connections.", front->client_count},
-        {"buffered_bytes", "gauge", "Bodies and answers held.", front->quota.used},
+        {"busy_workers", "gauge", "Workers with a request, the express worker included.",
+         pool.busy},
+        {"workers", "gauge", "Long solves that may run at once.", server->config->pool.slots},
+        {"connections", "gauge", "Open client connections.", server->client_count},
+        {"buffered_bytes", "gauge", "Bodies and answers held.", server->quota.used},
         {"cancellations_total", "counter", "Solves dropped because the client left.",
          metrics->cancellations},
         {"worker_restarts_total", "counter",
@@ -93,7 +94,7 @@ void metrics_render(const struct front *front, struct buffer *out)
         {"client_timeouts_total", "counter", "Connections closed for being idle or slow.",
          metrics->client_timeouts},
         {"dropped_log_lines_total", "counter", "Log lines that could not be written in time.",
-         front->log ? spool_dropped(front->log) : 0},
+         server->log ? spool_dropped(server->log) : 0},
     };
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         describe(out, plain[i].name, plain[i].type, plain[i].help);

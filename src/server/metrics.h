@@ -21,4 +21,4 @@ struct metrics {
 void metrics_count(struct metrics *metrics, enum route_id route, unsigned status,
                    enum problem_type problem, double seconds);
 
-void metrics_render(const struct front *front, struct buffer *out);
+void metrics_render(const struct server *server, struct buffer *out);

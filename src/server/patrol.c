@@ -1,6 +1,6 @@
 #include "server/patrol.h"
 
-#include "server/respond.h"
+#include "server/steps.h"
 #include "worker/refusal.h"
 
 /* Also true of a client that has closed only its sending half: TCP cannot tell the two apart. */
@@ -12,7 +12,7 @@ static bool has_left(const struct client *client)
 static void time_out(struct client *client)
 {
     struct request *request = &client->request;
-    client->front->metrics.client_timeouts++;
+    client->server->metrics.client_timeouts++;
     if (client->phase == CLIENT_UPLOADING) {
         problem_set(&request->job.problem, PROBLEM_TOO_SLOW,
                     "The body stalled after %zu bytes. Send it without pauses, and check "
@@ -39,17 +39,17 @@ static void inspect(struct client *client, double now)
     }
 }
 
-void patrol_clients(struct front *front, double now)
+void patrol_clients(struct server *server, double now)
 {
-    for (struct client *client = LIST_FIRST(&front->clients); client;
+    for (struct client *client = LIST_FIRST(&server->clients); client;
          client = LIST_NEXT(client, link))
         inspect(client, now);
-    linger_advance(&front->linger, now);
+    linger_advance(&server->linger, now);
 }
 
-void patrol_turn_away(struct front *front)
+void patrol_turn_away(struct server *server)
 {
-    for (struct client *client = LIST_FIRST(&front->clients); client;
+    for (struct client *client = LIST_FIRST(&server->clients); client;
          client = LIST_NEXT(client, link)) {
         if (client->phase != CLIENT_UPLOADING)
             continue;
@@ -59,9 +59,9 @@ void patrol_turn_away(struct front *front)
     }
 }
 
-bool patrol_finds_requests(const struct front *front)
+bool patrol_finds_requests(const struct server *server)
 {
-    const struct client *client = LIST_FIRST(&front->clients);
+    const struct client *client = LIST_FIRST(&server->clients);
     while (client && client->phase == CLIENT_WAITING)
         client = LIST_NEXT(client, link);
     return client;

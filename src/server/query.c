@@ -1,4 +1,5 @@
-#include "server/query.h"
+/* The query string of a solving route. */
+#include "server/steps.h"
 
 struct query {
     struct job_terms *terms;

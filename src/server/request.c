@@ -2,10 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "server/headers.h"
-#include "server/log.h"
-#include "server/query.h"
-#include "server/respond.h"
+#include "server/steps.h"
 #include "worker/refusal.h"
 
 static size_t body_limit(const struct server_config *config)
@@ -15,7 +12,7 @@ static size_t body_limit(const struct server_config *config)
 
 static bool check_size(struct client *client, size_t size)
 {
-    size_t limit = body_limit(client->front->config);
+    size_t limit = body_limit(client->server->config);
     return size <= limit ||
            problem_set(&client->request.job.problem, PROBLEM_TOO_LARGE,
                        "The body is above this server's limit of %zu MB. Pack the rows one "
@@ -27,7 +24,7 @@ static bool check_size(struct client *client, size_t size)
 static enum MHD_Result refuse_upload(struct client *client)
 {
     respond_early(client);
-    linger_add(&client->front->linger, client->fd, client->deadline);
+    linger_add(&client->server->linger, client->fd, client->deadline);
     return MHD_NO;
 }
 
@@ -45,7 +42,7 @@ static void solved(struct job *job)
 
 static void prepare_job(struct client *client)
 {
-    const struct server_config *config = client->front->config;
+    const struct server_config *config = client->server->config;
     struct job *job = &client->request.job;
     job->terms.arguments.operation = (enum operation_id)client->request.route;
     job->terms.timeout_ms = job->most_timeout_ms = config->timeout_ms;
@@ -61,7 +58,7 @@ static void prepare_job(struct client *client)
  * body that cannot be held is refused at once. */
 static bool begin(struct client *client, const char *method, const char *path)
 {
-    struct front *front = client->front;
+    struct server *server = client->server;
     struct request *request = &client->request;
     *request = (struct request){.route = route_find(path),
                                 .began = clock_now(),
@@ -72,14 +69,14 @@ static bool begin(struct client *client, const char *method, const char *path)
     const char *length = client_header(client, "Content-Length");
     if (length)
         span_to_size(span_of(length), &request->declared);
-    if (front->stopping)
+    if (server->stopping)
         job_refuse(&request->job, REFUSE_SHUTDOWN);
     else if (route_check(request->route, method, path, &request->job.problem) &&
              !strcmp(method, MHD_HTTP_METHOD_POST))
         prepare_job(client);
     if (!headers_check_size(client) || !check_size(client, request->declared))
         return false;
-    return !wants_solve(request) || quota_has_room(&front->quota, 0, request->declared) ||
+    return !wants_solve(request) || quota_has_room(&server->quota, 0, request->declared) ||
            job_refuse(&request->job, REFUSE_BUFFERS_FULL);
 }
 
@@ -96,8 +93,8 @@ static bool take_piece(struct client *client, const char *piece, size_t size)
         return true;
     size_t roomy = request->declared >= needed
                        ? min_size(8 * needed, request->declared)
-                       : min_size(needed + needed / 4, body_limit(client->front->config));
-    if (needed > body->capacity && !quota_grow(&client->front->quota, body, roomy))
+                       : min_size(needed + needed / 4, body_limit(client->server->config));
+    if (needed > body->capacity && !quota_grow(&client->server->quota, body, roomy))
         return job_refuse(&request->job, REFUSE_BUFFERS_FULL);
     memcpy(body->bytes + body->size, piece, size);
     body->size = needed;
@@ -119,11 +116,11 @@ static const char *path_of(const char *target)
     return path ? path : "/";
 }
 
-enum MHD_Result request_advance(void *front, struct MHD_Connection *connection, const char *target,
+enum MHD_Result request_advance(void *server, struct MHD_Connection *connection, const char *target,
                                 const char *method, const char *version, const char *piece,
                                 size_t *piece_size, void **context)
 {
-    (void)front, (void)version;
+    (void)server, (void)version;
     const char *path = path_of(target);
     struct client *client =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
@@ -140,7 +137,7 @@ enum MHD_Result request_advance(void *front, struct MHD_Connection *connection, 
     }
     if (client->phase == CLIENT_UPLOADING && wants_solve(&client->request)) {
         client->phase = CLIENT_SOLVING;
-        pool_submit(client->front->pool, &client->request.job);
+        pool_submit(client->server->pool, &client->request.job);
     }
     if (client->phase != CLIENT_SOLVING)
         return respond_in_full(client, method, path);
@@ -152,7 +149,7 @@ void request_complete(void *shared, struct MHD_Connection *connection, void **co
                       enum MHD_RequestTerminationCode code)
 {
     (void)connection, (void)code;
-    struct front *front = shared;
+    struct server *server = shared;
     struct client *client = *context;
     if (!client)
         return;
@@ -163,12 +160,12 @@ void request_complete(void *shared, struct MHD_Connection *connection, void **co
     if (!request->status)
         request->status = STATUS_ABANDONED;
     double seconds = clock_now() - request->began;
-    metrics_count(&front->metrics, request->route, request->status, request->job.problem.type,
+    metrics_count(&server->metrics, request->route, request->status, request->job.problem.type,
                   seconds);
-    if (front->log)
+    if (server->log)
         log_request(client, seconds);
-    quota_release(&front->quota, &request->job.body);
-    quota_release(&front->quota, &request->job.answer);
+    quota_release(&server->quota, &request->job.body);
+    quota_release(&server->quota, &request->job.answer);
     buffer_free(&request->scratch);
     if (client->phase != CLIENT_DROPPED)
         client_enter(client, CLIENT_WAITING, 0);

@@ -5,11 +5,11 @@
 
 /* Called for the headers, for each piece of the body, at its end, and again until a solve is done.
  */
-enum MHD_Result request_advance(void *front, struct MHD_Connection *connection, const char *target,
+enum MHD_Result request_advance(void *server, struct MHD_Connection *connection, const char *target,
                                 const char *method, const char *version, const char *piece,
                                 size_t *piece_size, void **context);
 
-/* MHD_OPTION_NOTIFY_COMPLETED: counts, logs and frees. `shared` is the front. */
+/* MHD_OPTION_NOTIFY_COMPLETED: counts, logs and frees. `shared` is the server. */
 void request_complete(void *shared, struct MHD_Connection *connection, void **context,
                       enum MHD_RequestTerminationCode code);
 

@@ -1,7 +1,7 @@
-#include "server/respond.h"
-
+/* The reply to a request. */
 #include "base/digits.h"
 #include "server/cors.h"
+#include "server/steps.h"
 
 struct timing {
     char text[192];
@@ -35,7 +35,7 @@ static void seal(struct reply *reply, struct client *client, bool last)
     reply_add_header(reply, "X-Request-Id", client->request.id);
     reply_add_header(reply, "Cache-Control", "no-store");
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");
-    cors_add_headers(reply, client->front->config->cors_origin, client_header(client, "Origin"));
+    cors_add_headers(reply, client->server->config->cors_origin, client_header(client, "Origin"));
     if (last)
         reply_add_header(reply, "Connection", "close");
     client->request.status = reply->status;
@@ -54,7 +54,7 @@ enum MHD_Result respond_in_full(struct client *client, const char *method, const
         reply_add_header(&reply, "Allow", route.methods);
         cors_add_preflight_headers(&reply, route.methods);
     } else if (route.get) {
-        route.get(client->front, path, &request->scratch, &reply);
+        route.get(client->server, path, &request->scratch, &reply);
     } else {
         reply_set(&reply, MHD_HTTP_OK,
                   job->summary.is_json ? "application/json" : "text/plain; charset=utf-8",
@@ -63,7 +63,7 @@ enum MHD_Result respond_in_full(struct client *client, const char *method, const
     struct timing timing;
     if (job->submitted > 0)
         add_timing(&reply, job, &timing);
-    seal(&reply, client, client->surplus || client->front->stopping);
+    seal(&reply, client, client->surplus || client->server->stopping);
     client_enter(client, CLIENT_REPLYING, reply.body.size);
     return reply_queue(&reply, client->connection);
 }

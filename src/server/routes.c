@@ -1,6 +1,6 @@
 #include "server/routes.h"
 
-#include "server/front.h"
+#include "server/state.h"
 #include "web/assets.h"
 
 #define PROBLEMS "/problems/"
@@ -17,35 +17,35 @@ static const struct problem_kind *problem_at_path(const char *path)
     return NULL;
 }
 
-static void get_health(struct front *front, const char *path, struct buffer *scratch,
+static void get_health(struct server *server, const char *path, struct buffer *scratch,
                        struct reply *reply)
 {
-    (void)front, (void)path, (void)scratch;
+    (void)server, (void)path, (void)scratch;
     reply_set(reply, MHD_HTTP_OK, "application/json", span_of("{\"status\":\"ok\"}\n"));
 }
 
-static void get_metrics(struct front *front, const char *path, struct buffer *scratch,
+static void get_metrics(struct server *server, const char *path, struct buffer *scratch,
                         struct reply *reply)
 {
     (void)path;
-    metrics_render(front, scratch);
+    metrics_render(server, scratch);
     reply_set(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", buffer_span(scratch));
 }
 
-static void get_problem(struct front *front, const char *path, struct buffer *scratch,
+static void get_problem(struct server *server, const char *path, struct buffer *scratch,
                         struct reply *reply)
 {
-    (void)front;
+    (void)server;
     const struct problem_kind *kind = problem_at_path(path);
     buffer_printf(scratch, "%s (%s, status %u)\n\n%s\n", kind->title, kind->name, kind->status,
                   kind->explanation);
     reply_set(reply, MHD_HTTP_OK, "text/plain; charset=utf-8", buffer_span(scratch));
 }
 
-static void get_asset(struct front *front, const char *path, struct buffer *scratch,
+static void get_asset(struct server *server, const char *path, struct buffer *scratch,
                       struct reply *reply)
 {
-    (void)front, (void)scratch;
+    (void)server, (void)scratch;
     const struct asset *asset = asset_find(path);
     reply_set(reply, MHD_HTTP_OK, asset->content_type,
               (struct span){asset->start, (size_t)(asset->end - asset->start)});

@@ -4,7 +4,7 @@
 #include "api/api.h"
 #include "server/reply.h"
 
-struct front;
+struct server;
 
 /* The operations come first, under their own numbers. */
 enum route_id {
@@ -20,7 +20,8 @@ struct route {
     const char *name;    /* in the metrics; the path, if it is one */
     const char *methods; /* for Allow */
     /* Answers a GET, with `scratch` to hold the body. NULL where a worker answers a POST. */
-    void (*get)(struct front *front, const char *path, struct buffer *scratch, struct reply *reply);
+    void (*get)(struct server *server, const char *path, struct buffer *scratch,
+                struct reply *reply);
 };
 
 struct route route_of(enum route_id id);

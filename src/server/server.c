@@ -29,7 +29,7 @@ enum { SURPLUS_CONNECTIONS = 128, OWN_DESCRIPTORS = 16 };
 enum { WATCH_SIGNALS, WATCH_HTTP, WATCH_LINGER, WATCH_POOL };
 
 struct loop {
-    struct front front;
+    struct server server;
     struct MHD_Daemon *daemon;
     struct pollfd *watched;
     double next_patrol;
@@ -38,16 +38,16 @@ struct loop {
 
 static double next_deadline(struct loop *loop)
 {
-    const struct front *front = &loop->front;
-    double deadline = pool_deadline(front->pool);
-    if (!loop->trimmed || front->client_count || front->linger.count || front->stopping)
+    const struct server *server = &loop->server;
+    double deadline = pool_deadline(server->pool);
+    if (!loop->trimmed || server->client_count || server->linger.count || server->stopping)
         deadline = fmin(deadline, loop->next_patrol);
     MHD_UNSIGNED_LONG_LONG ms;
-    if (front->has_brief_waits) /* libmicrohttpd would spin */
+    if (server->has_brief_waits) /* libmicrohttpd would spin */
         deadline = fmin(deadline, clock_now() + BRIEF_WAIT_SECONDS);
     else if (MHD_get_timeout(loop->daemon, &ms) == MHD_YES)
         deadline = fmin(deadline, clock_now() + (double)ms / 1000);
-    return front->has_moved ? 0 : deadline;
+    return server->has_moved ? 0 : deadline;
 }
 
 /* The heap that a burst left behind goes back to the system at the first quiet patrol. */
@@ -57,7 +57,7 @@ static void patrol_and_tidy(struct loop *loop, bool quiet)
     if (now < loop->next_patrol)
         return;
     loop->next_patrol = now + PATROL_SECONDS;
-    patrol_clients(&loop->front, now);
+    patrol_clients(&loop->server, now);
     if (quiet && !loop->trimmed) {
         malloc_trim(0);
         loop->trimmed = true;
@@ -67,43 +67,43 @@ static void patrol_and_tidy(struct loop *loop, bool quiet)
 /* Waits for something to happen, and handles it. */
 static void turn(struct loop *loop)
 {
-    struct front *front = &loop->front;
-    pool_dispatch(front->pool);
-    size_t count = WATCH_POOL + pool_watch(front->pool, loop->watched + WATCH_POOL);
+    struct server *server = &loop->server;
+    pool_dispatch(server->pool);
+    size_t count = WATCH_POOL + pool_watch(server->pool, loop->watched + WATCH_POOL);
     int ready = poll(loop->watched, count, clock_ms_until(next_deadline(loop)));
     if (ready < 0)
         return;
     loop->trimmed &= !ready;
-    pool_advance(front->pool, loop->watched + WATCH_POOL);
+    pool_advance(server->pool, loop->watched + WATCH_POOL);
     if (loop->watched[WATCH_LINGER].revents)
-        linger_advance(&front->linger, clock_now());
+        linger_advance(&server->linger, clock_now());
     patrol_and_tidy(loop, !ready);
-    front->has_moved = front->has_brief_waits = false;
+    server->has_moved = server->has_brief_waits = false;
     MHD_run(loop->daemon);
 }
 
 static void shut_down(struct loop *loop)
 {
-    struct front *front = &loop->front;
+    struct server *server = &loop->server;
     double start = clock_now();
-    front->stopping = true;
+    server->stopping = true;
     loop->watched[WATCH_SIGNALS].fd = -1;
     /* Without this, the kernel would go on accepting connections that nobody answers. */
     int listener = MHD_quiesce_daemon(loop->daemon);
     shutdown(listener, SHUT_RDWR);
-    pool_turn_away(front->pool, false);
+    pool_turn_away(server->pool, false);
     while (clock_now() - start < STOP_REPLIES) {
         double elapsed = clock_now() - start;
         if (elapsed >= STOP_SOLVES) {
-            pool_turn_away(front->pool, true);
-            patrol_turn_away(front);
+            pool_turn_away(server->pool, true);
+            patrol_turn_away(server);
         }
-        if ((!front->client_count || elapsed >= STOP_IDLE) && !patrol_finds_requests(front))
+        if ((!server->client_count || elapsed >= STOP_IDLE) && !patrol_finds_requests(server))
             break;
         turn(loop);
     }
     /* MHD_stop_daemon() aborts on a suspended connection, even one that is about to resume. */
-    pool_turn_away(front->pool, true);
+    pool_turn_away(server->pool, true);
     MHD_run(loop->daemon);
     MHD_stop_daemon(loop->daemon);
     close(listener);
@@ -121,19 +121,19 @@ static size_t fit_connections(const struct server_config *config)
     return min_size(config->max_connections, room);
 }
 
-static struct MHD_Daemon *start_daemon(struct front *front, int listener)
+static struct MHD_Daemon *start_daemon(struct server *server, int listener)
 {
     /* Its own timeout catches a client that stops reading. It is set past ours, which can reply. */
-    unsigned idle_seconds = (unsigned)((front->config->client_timeout_ms + 999) / 1000 + 1);
+    unsigned idle_seconds = (unsigned)((server->config->client_timeout_ms + 999) / 1000 + 1);
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            request_advance, front,                               //
-                            MHD_OPTION_LISTEN_SOCKET, listener,                   //
-                            MHD_OPTION_NOTIFY_CONNECTION, client_notify, front,   //
-                            MHD_OPTION_NOTIFY_COMPLETED, request_complete, front, //
-                            MHD_OPTION_UNESCAPE_CALLBACK, request_unescape, NULL, //
-                            MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,          //
+                            request_advance, server,                               //
+                            MHD_OPTION_LISTEN_SOCKET, listener,                    //
+                            MHD_OPTION_NOTIFY_CONNECTION, client_notify, server,   //
+                            MHD_OPTION_NOTIFY_COMPLETED, request_complete, server, //
+                            MHD_OPTION_UNESCAPE_CALLBACK, request_unescape, NULL,  //
+                            MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,           //
                             MHD_OPTION_CONNECTION_LIMIT,
-                            (unsigned)(front->client_limit + SURPLUS_CONNECTIONS), MHD_OPTION_END);
+                            (unsigned)(server->client_limit + SURPLUS_CONNECTIONS), MHD_OPTION_END);
 }
 
 static int watch_signals(void)
@@ -152,38 +152,38 @@ static int watch_signals(void)
 }
 
 /* A quiet server starts no spool: a second thread makes each of its system calls dearer. */
-static bool start_log(struct front *front, const union address *address)
+static bool start_log(struct server *server, const union address *address)
 {
     struct buffer line = {0};
     buffer_printf(&line, "listening on http://%s\n", address_format(&address->any).text);
-    if (front->config->quiet)
+    if (server->config->quiet)
         fputs(line.bytes, stderr);
-    else if ((front->log = spool_start()))
-        spool_add(front->log, buffer_span(&line));
+    else if ((server->log = spool_start()))
+        spool_add(server->log, buffer_span(&line));
     buffer_free(&line);
-    return front->config->quiet || front->log;
+    return server->config->quiet || server->log;
 }
 
 static bool serve(struct loop *loop, const union address *address, int listener)
 {
-    struct front *front = &loop->front;
+    struct server *server = &loop->server;
     int signals = watch_signals();
-    front->linger.epoll_fd = epoll_create1(EPOLL_CLOEXEC);
-    if (signals < 0 || front->linger.epoll_fd < 0 ||
-        !(loop->daemon = start_daemon(front, listener)) || !start_log(front, address)) {
+    server->linger.epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (signals < 0 || server->linger.epoll_fd < 0 ||
+        !(loop->daemon = start_daemon(server, listener)) || !start_log(server, address)) {
         perror("gridsolve: cannot start the HTTP server");
         return false;
     }
     int http = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    loop->watched = alloc_array(WATCH_POOL + front->config->pool.slots + 1, sizeof *loop->watched);
+    loop->watched = alloc_array(WATCH_POOL + server->config->pool.slots + 1, sizeof *loop->watched);
     loop->watched[WATCH_SIGNALS] = (struct pollfd){signals, POLLIN, 0};
     loop->watched[WATCH_HTTP] = (struct pollfd){http, POLLIN, 0};
-    loop->watched[WATCH_LINGER] = (struct pollfd){front->linger.epoll_fd, POLLIN, 0};
+    loop->watched[WATCH_LINGER] = (struct pollfd){server->linger.epoll_fd, POLLIN, 0};
     while (!loop->watched[WATCH_SIGNALS].revents)
         turn(loop);
     shut_down(loop);
-    if (front->log)
-        spool_finish(front->log);
+    if (server->log)
+        spool_finish(server->log);
     free(loop->watched);
     return true;
 }
@@ -193,11 +193,11 @@ bool server_run(const struct server_config *config)
     /* Fixed, because glibc would raise it after each large body, and then keep such blocks. */
     mallopt(M_MMAP_THRESHOLD, MEGABYTE);
     mallopt(M_TRIM_THRESHOLD, MEGABYTE);
-    struct loop loop = {.front = {.config = config,
-                                  .quota.limit = config->buffer_mb * MEGABYTE,
-                                  .client_limit = fit_connections(config)}};
-    struct front *front = &loop.front;
-    front->id_seed = random_fresh_seed();
+    struct loop loop = {.server = {.config = config,
+                                   .quota.limit = config->buffer_mb * MEGABYTE,
+                                   .client_limit = fit_connections(config)}};
+    struct server *server = &loop.server;
+    server->id_seed = random_fresh_seed();
 
     union address address;
     address_parse(config->host, config->port, &address);
@@ -208,10 +208,10 @@ bool server_run(const struct server_config *config)
                 address_format(&address.any).text, cause);
         return false;
     }
-    front->pool = pool_start(&config->pool, &front->quota);
-    if (!front->pool)
+    server->pool = pool_start(&config->pool, &server->quota);
+    if (!server->pool)
         return false;
     bool served = serve(&loop, &address, listener);
-    pool_stop(front->pool);
+    pool_stop(server->pool);
     return served;
 }

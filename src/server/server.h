@@ -1,4 +1,4 @@
-/* The HTTP front: one thread that moves bytes between clients and workers, and parses no body. The
+/* The HTTP server: one thread that moves bytes between clients and workers, and parses no body. The
  * folder's public header, with address.h and cors.h. */
 #pragma once
 

@@ -11,7 +11,8 @@
 /* Some 500 lines, which is 10 ms of the highest request rate. */
 enum { PAGE_BYTES = 128 * 1024, STACK_BYTES = 256 * 1024, FINISH_MS = 300 };
 
-/* The front fills one page while the thread writes the other. The lock is never held in a write. */
+/* The server fills one page while the thread writes the other. The lock is never held in a write.
+ */
 struct spool {
     pthread_mutex_t lock;
     pthread_cond_t filled;

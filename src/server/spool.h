@@ -1,5 +1,5 @@
 /* The way to stderr. A thread of its own does the writing, so that no terminal, pipe or disk can
- * stall the front. */
+ * stall the server. */
 #pragma once
 
 #include "base/span.h"

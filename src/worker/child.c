@@ -11,7 +11,7 @@
 #include "worker/mail.h"
 #include "worker/notice.h"
 
-/* A request shorter than this cannot have left much memory behind, or held up its batch. */
+/* A request shorter than this cannot have left much memory behind, or held up its bundle. */
 #define TRIVIAL_SECONDS 0.001
 
 struct child {
@@ -38,7 +38,7 @@ static bool say_ready(struct child *child)
     return flush(child);
 }
 
-/* The end of the orders is the front's leave to go. */
+/* Exits when the server has closed the socket. */
 static void receive(struct child *child, void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
@@ -64,14 +64,13 @@ static struct reply_frame serve(struct child *child)
     const struct job_terms *terms = &order->terms;
     const double start = clock_now();
     const size_t bytes = terms->memory_mb * MEGABYTE;
-    struct call call = {
-        .arguments = &terms->arguments,
-        .notice = child->notice,
-        .context = {{bytes, (double)terms->timeout_ms / 1000, order->threads},
-                    .patience = order->quick ? CHILD_QUICK_MICROSECONDS * 1e-6 : 0}};
+    struct call call = {.arguments = &terms->arguments,
+                        .notice = child->notice,
+                        .context = {{bytes, (double)terms->timeout_ms / 1000, order->threads},
+                                    .patience = order->is_try ? EXPRESS_MICROSECONDS * 1e-6 : 0}};
     *child->notice = (struct notice){0};
     buffer_free(&child->answer);
-    confine_memory(order->quick ? min_size(bytes, CHILD_QUICK_MB * MEGABYTE) : bytes);
+    confine_memory(order->is_try ? min_size(bytes, EXPRESS_MB * MEGABYTE) : bytes);
     call.body = receive_body(child);
     bool answered = api_answer(&call);
     child->answer = call.answer;
@@ -94,17 +93,17 @@ static bool take_turn(struct child *child)
 {
     struct order_frame *order = &child->order;
     receive(child, order, sizeof *order);
-    if (order->quick)
-        confine_processor_time(CHILD_QUICK_MICROSECONDS);
+    if (order->is_try)
+        confine_processor_time(EXPRESS_MICROSECONDS);
     struct reply_frame reply = serve(child);
     while (!order->last) {
         receive(child, order, sizeof *order);
         if (reply.last)
-            free(receive_body(child).bytes); /* the front will send it again */
+            free(receive_body(child).bytes); /* the server will send it again */
         else
             reply = serve(child);
     }
-    if (order->quick)
+    if (order->is_try)
         confine_processor_time(0);
     return flush(child) && (!reply.resting || (confine_settle() && say_ready(child)));
 }
@@ -119,7 +118,7 @@ int child_main(void)
         perror("gridsolve: a worker cannot set its limits");
         return EXIT_FAILURE;
     }
-    /* This fails if the front died before PR_SET_PDEATHSIG could take effect. */
+    /* This fails if the server died before PR_SET_PDEATHSIG could take effect. */
     if (!say_ready(&child))
         return EXIT_FAILURE;
     while (take_turn(&child))

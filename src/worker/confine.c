@@ -73,7 +73,7 @@ __attribute__((noinline)) static void claim_stack(void)
     room[0] = 0;
 }
 
-/* If the machine runs out all the same, the kernel should end a worker and spare the front. */
+/* If the machine runs out all the same, the kernel should end a worker and spare the server. */
 static void volunteer_for_oom_killer(void)
 {
     int fd = open("/proc/self/oom_score_adj", O_WRONLY);
@@ -87,7 +87,7 @@ static void volunteer_for_oom_killer(void)
 bool confine_process(void)
 {
     closefrom(FRAME_FD + 1);
-    /* A terminal or a service manager signals the whole group, but the front decides who stops. */
+    /* A terminal or a service manager signals the whole group, but the server decides who stops. */
     signal(SIGHUP, SIG_IGN);
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
@@ -97,7 +97,7 @@ bool confine_process(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
     prctl(PR_SET_NAME, "gridsolve-work");
     volunteer_for_oom_killer();
-    /* A woken worker then leaves the front its core, which gave a fifth more small requests. */
+    /* A woken worker then leaves the server its core, which gave a fifth more small requests. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 
     /* An arena for each thread would reserve 64 MB apiece against the limit. */

@@ -1,8 +1,8 @@
-/* The messages between the front and a worker. Both run the same binary, so a struct is sent as it
+/* The messages between the server and a worker. Both run the same binary, so a struct is sent as it
  * lies in memory, followed by `size` bytes. The two take turns:
  *
  *     worker: READY
- *     front:  one or more orders, each with its body
+ *     server:  one or more orders, each with its body
  *     worker: for each order that it gets to, ANSWER and a body, or PROBLEM and a struct problem
  *
  * A worker that hits a limit says so only by the way it ends. */
@@ -16,8 +16,8 @@ enum { FRAME_FD = 3, NOTICE_FD };
 struct order_frame {
     struct job_terms terms;
     unsigned threads;
-    bool quick; /* runs under the quick lane's limits */
-    bool last;  /* of this turn */
+    bool is_try; /* runs under the limits of a try */
+    bool last;   /* of this turn */
     size_t size;
 };
 

@@ -41,5 +41,5 @@ struct job {
     struct worker *worker;
     double submitted;
     bool gave_up_body; /* so it cannot be tried again */
-    bool alone;        /* its batch was cut short, so it joins no other */
+    bool alone;        /* its bundle was cut short, so it joins no other */
 };

@@ -24,7 +24,7 @@ bool outbox_send(struct outbox *outbox, int fd)
     outbox->sent += (size_t)count;
     if ((size_t)count < head.size + tail.size)
         return true;
-    /* Freeing a block of a batch's size makes malloc() sort its free lists, in every turn. */
+    /* Freeing a block of a bundle's size makes malloc() sort its free lists, in every turn. */
     if (outbox->copied.capacity > SMALL_BYTES / 2)
         buffer_free(&outbox->copied);
     *outbox = (struct outbox){{outbox->copied.bytes, 0, outbox->copied.capacity}};

@@ -1,4 +1,4 @@
-/* The memory that holds a worker's struct notice, where the front can read it while the worker is
+/* The memory that holds a worker's struct notice, where the server can read it while the worker is
  * busy, or after it was killed. A worker does without if the system refuses it. */
 #pragma once
 

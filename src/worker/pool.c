@@ -15,7 +15,7 @@
 #define RESPAWN_PAUSE 0.1
 
 /* Half of the processor time that a try may use. */
-#define SLOW_TRY (CHILD_QUICK_MICROSECONDS / 2e6)
+#define SLOW_TRY (EXPRESS_MICROSECONDS / 2e6)
 
 struct pool {
     struct scheduler scheduler;
@@ -56,7 +56,7 @@ static void enqueue(struct pool *pool, struct job *job, bool may_be_quick)
         refuse(pool, job, REFUSE_QUEUE_FULL);
 }
 
-/* A batch is only a saving. When one is cut short, nothing says which job was at fault, so each
+/* A bundle is only a saving. When one is cut short, nothing says which job was at fault, so each
  * that is left is tried again by itself. */
 static void disband(struct pool *pool, struct worker *worker)
 {
@@ -70,14 +70,14 @@ static void disband(struct pool *pool, struct worker *worker)
 
 /* A try keeps others waiting until it has had its processor time, which beside the threads of long
  * solves took five times as long. So once a try drags on, the solves that it found give way. */
-static void favour_the_lane(struct pool *pool, double now)
+static void favour_the_express(struct pool *pool, double now)
 {
     struct worker *const end = pool->workers + pool->count;
-    for (const struct worker *lane = pool->workers; lane < end; lane++) {
-        if (lane->state != WORKER_BUSY || !lane->payer || now < lane->since + SLOW_TRY)
+    for (const struct worker *express = pool->workers; express < end; express++) {
+        if (express->state != WORKER_BUSY || !express->payer || now < express->since + SLOW_TRY)
             continue;
         for (struct worker *worker = pool->workers; worker < end; worker++)
-            if (worker->state == WORKER_BUSY && !worker->quick && worker->since < lane->since)
+            if (worker->state == WORKER_BUSY && !worker->is_try && worker->since < express->since)
                 worker_yield(worker);
     }
 }
@@ -95,13 +95,13 @@ void pool_dispatch(struct pool *pool)
     }
 }
 
-/* A limit that is met in the quick lane is the lane's, not the request's. */
-static bool outgrew_the_lane(const struct job *job, enum worker_event event)
+/* A limit that is met in a try is the try's, not the request's. */
+static bool outgrew_its_try(const struct job *job, enum worker_event event)
 {
     bool declined =
         job->problem.type == PROBLEM_TIME_LIMIT || job->problem.type == PROBLEM_MEMORY_LIMIT;
-    return job->worker->quick && (event == WORKER_OUT_OF_TURN || event == WORKER_OUT_OF_MEMORY ||
-                                  (event == WORKER_REPLIED && declined));
+    return job->worker->is_try && (event == WORKER_OUT_OF_TURN || event == WORKER_OUT_OF_MEMORY ||
+                                   (event == WORKER_REPLIED && declined));
 }
 
 /* Deals with the worker's first job. */
@@ -114,7 +114,7 @@ static void settle(struct pool *pool, struct worker *worker, enum worker_event e
         refuse(pool, job, never ? REFUSE_ANSWER_SIZE : REFUSE_BUFFERS_FULL);
     } else if (event != WORKER_REPLIED && worker->jobs.length > 1) {
         disband(pool, worker);
-    } else if (outgrew_the_lane(job, event)) {
+    } else if (outgrew_its_try(job, event)) {
         enqueue(pool, job, false);
     } else if (event == WORKER_REPLIED) {
         finish_with_advice(pool, job);
@@ -193,7 +193,7 @@ void pool_advance(struct pool *pool, const struct pollfd *watched)
         if (now >= worker_deadline(worker))
             meet_deadline(pool, worker);
     }
-    favour_the_lane(pool, now);
+    favour_the_express(pool, now);
     pool_dispatch(pool);
     while (now >= queue_deadline(pool))
         refuse(pool, scheduler_oldest(&pool->scheduler), REFUSE_WAITED);
@@ -250,7 +250,7 @@ struct pool *pool_start(const struct pool_config *config, struct quota *quota)
 {
     /* Were it ignored, as a parent may leave it, a worker's exit status would be lost. */
     signal(SIGCHLD, SIG_DFL);
-    size_t count = config->slots + config->quick_lane;
+    size_t count = config->slots + config->has_express;
     struct pool *pool = alloc_zeroed(1, sizeof *pool + count * sizeof *pool->workers);
     *pool = (struct pool){.quota = quota, .count = count};
     scheduler_init(&pool->scheduler, config);

@@ -1,8 +1,8 @@
 /* The worker processes and their queues.
  *
- * There are `slots` workers for solves of any length, and one more as a quick lane. When every slot
- * is taken, a job is tried in the lane, and joins the long queue only if it proves long.
- * Tiny bodies that arrive together are tried the same way, as a batch, on any idle worker.
+ * There are `slots` workers for solves of any length, and one more, the express worker. When every
+ * slot is taken, a job is tried on the express worker, and joins the long queue only if it proves
+ * long. Tiny bodies that arrive together are tried the same way, as a bundle, on any idle worker.
  *
  * The pool has no loop of its own. Its owner calls pool_dispatch(), polls what pool_watch() asks
  * for, until pool_deadline() at the latest, and then calls pool_advance(). */
@@ -17,7 +17,7 @@ struct pool_config {
     size_t slots, cores, threads;
     size_t queue; /* long jobs that may wait */
     size_t queue_timeout_ms;
-    bool quick_lane;
+    bool has_express;
 };
 
 struct pool_stats {

@@ -15,7 +15,7 @@ bool quota_grow(struct quota *quota, struct buffer *buffer, size_t capacity)
 {
     if (capacity <= buffer->capacity)
         return true;
-    /* Not alloc_resize(): the front must outlive a failure. */
+    /* Not alloc_resize(): the server must outlive a failure. */
     char *bytes =
         quota_has_room(quota, buffer->capacity, capacity) ? realloc(buffer->bytes, capacity) : NULL;
     if (!bytes)

@@ -1,4 +1,4 @@
-/* The bound on all bodies and answers that the front holds at once. */
+/* The bound on all bodies and answers that the server holds at once. */
 #pragma once
 
 #include "base/buffer.h"

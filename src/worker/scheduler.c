@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-_Static_assert(LANE_BYTES >> (SIZE_CLASSES - 2) == 1, "each size in the lane has a class");
+_Static_assert(EXPRESS_BYTES >> (SIZE_CLASSES - 2) == 1, "each size that is tried has a class");
 
 /* Waking a worker costs more than a contest-sized solve, so tiny jobs that wait together go to one
- * worker together. Batches of 12 gave twice the requests a second of none, and 24 a twentieth more.
+ * worker together. Bundles of 12 gave twice the requests a second of none, and 24 a twentieth more.
  */
-enum { BATCH_JOBS = 24 };
+enum { BUNDLE_JOBS = 24 };
 
 void scheduler_init(struct scheduler *scheduler, const struct pool_config *config)
 {
@@ -26,7 +26,7 @@ static struct size_class *class_of(struct scheduler *scheduler, const struct job
 bool scheduler_admit(struct scheduler *scheduler, struct job *job, bool may_be_quick)
 {
     const struct pool_config *config = &scheduler->config;
-    if (may_be_quick && job->body.size <= LANE_BYTES) {
+    if (may_be_quick && job->body.size <= EXPRESS_BYTES) {
         struct size_class *class = class_of(scheduler, job);
         class->spent = fmax(class->spent, scheduler->clock);
         queue_add(&class->untried, job);
@@ -55,7 +55,7 @@ size_t scheduler_waiting(const struct scheduler *scheduler)
     return waiting;
 }
 
-static struct job *next_for_the_lane(struct scheduler *scheduler)
+static struct job *next_for_the_express(struct scheduler *scheduler)
 {
     struct size_class *next = NULL;
     for (struct size_class *class = scheduler->classes; class < scheduler->classes + SIZE_CLASSES;
@@ -69,7 +69,7 @@ static struct job *next_for_the_lane(struct scheduler *scheduler)
     return next->newest_is_next ? queue_first(&next->untried) : queue_last(&next->untried);
 }
 
-static bool may_join_a_batch(const struct scheduler *scheduler, const struct job *job)
+static bool may_join_a_bundle(const struct scheduler *scheduler, const struct job *job)
 {
     return job && job->queue != &scheduler->lengthy && job->body.size <= TINY_BYTES && !job->alone;
 }
@@ -77,12 +77,12 @@ static bool may_join_a_batch(const struct scheduler *scheduler, const struct job
 /* Hands over the job, and those behind it that can share its turn. */
 static void hand_over(const struct scheduler *scheduler, struct job *job, struct worker *worker)
 {
-    for (size_t room = may_join_a_batch(scheduler, job) ? BATCH_JOBS : 1; room; room--) {
+    for (size_t room = may_join_a_bundle(scheduler, job) ? BUNDLE_JOBS : 1; room; room--) {
         struct job *next = TAILQ_NEXT(job, link);
         queue_leave(job);
         queue_add(&worker->jobs, job);
         job->worker = worker;
-        if (!may_join_a_batch(scheduler, job = next))
+        if (!may_join_a_bundle(scheduler, job = next))
             return;
     }
 }
@@ -90,17 +90,17 @@ static void hand_over(const struct scheduler *scheduler, struct job *job, struct
 unsigned scheduler_assign(struct scheduler *scheduler, struct worker *worker)
 {
     const struct pool_config *config = &scheduler->config;
-    const bool in_lane = scheduler->slots_taken == config->slots;
-    struct job *job = in_lane ? next_for_the_lane(scheduler) : scheduler_oldest(scheduler);
+    const bool is_express = scheduler->slots_taken == config->slots;
+    struct job *job = is_express ? next_for_the_express(scheduler) : scheduler_oldest(scheduler);
     if (!job)
         return 0;
-    worker->payer = in_lane ? class_of(scheduler, job) : NULL;
+    worker->payer = is_express ? class_of(scheduler, job) : NULL;
     hand_over(scheduler, job, worker);
-    worker->quick = in_lane || worker->jobs.length > 1;
-    if (worker->quick)
+    worker->is_try = is_express || worker->jobs.length > 1;
+    if (worker->is_try)
         return 1;
-    size_t share = config->cores / ++scheduler->slots_taken;
-    return (unsigned)min_size(max_size(share, 1), config->threads);
+    size_t threads = config->cores / ++scheduler->slots_taken;
+    return (unsigned)min_size(max_size(threads, 1), config->threads);
 }
 
 void scheduler_detach(struct scheduler *scheduler, struct job *job, double now)
@@ -111,7 +111,7 @@ void scheduler_detach(struct scheduler *scheduler, struct job *job, double now)
     job->solve_seconds = now - began;
     job->worker = NULL;
     queue_leave(job);
-    if (worker && !worker->quick)
+    if (worker && !worker->is_try)
         scheduler->slots_taken--;
     if (worker && worker->payer && !worker->jobs.length)
         worker->payer->spent += job->solve_seconds;

@@ -1,27 +1,28 @@
 /* Which job runs next, and how: the pool's policy, with no I/O.
  *
  * A free slot goes to the job that has waited longest. When there is none, untried jobs take turns
- * in the quick lane, and nothing but a try tells which of them are quick. So the lane's time is
- * shared equally among sizes of body, and within a size the oldest and the newest job alternate. A
- * flood then holds up neither other sizes nor those who come after it, and nothing starves. */
+ * on the express worker, and nothing but a try tells which of them are quick. So the express
+ * worker's time is shared equally among sizes of body, and within a size the oldest and the newest
+ * job alternate. A flood then holds up neither other sizes nor those who come after it, and nothing
+ * starves. */
 #pragma once
 
 #include "worker/child.h"
 #include "worker/pool.h"
 #include "worker/worker.h"
 
-/* A body up to this size is tiny, as one contest case is, and may join a batch. */
+/* A body up to this size is tiny, as one contest case is, and may join a bundle. */
 enum { TINY_BYTES = 2048 };
 
-/* A larger body could not be answered within the lane's memory. */
-enum { LANE_BYTES = (CHILD_QUICK_MB << 20) / 8 };
+/* A larger body could not be answered within the memory of a try. */
+enum { EXPRESS_BYTES = (EXPRESS_MB << 20) / 8 };
 
 /* One for each number of binary digits in a body's size. */
 enum { SIZE_CLASSES = 23 };
 
 struct size_class {
     struct job_queue untried;
-    double spent; /* seconds in the lane, on the scheduler's `clock` */
+    double spent; /* seconds on the express worker, on the scheduler's `clock` */
     bool newest_is_next;
 };
 
@@ -30,7 +31,8 @@ struct scheduler {
     struct size_class classes[SIZE_CLASSES];
     struct job_queue lengthy; /* large bodies, and those proved long */
     size_t slots_taken;
-    double clock; /* what the class that last had the lane had spent; an idle one saves up none */
+    double clock; /* what the class that last had the express worker had spent; an idle one saves up
+                     none */
 };
 
 void scheduler_init(struct scheduler *scheduler, const struct pool_config *config);

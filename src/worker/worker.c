@@ -16,7 +16,7 @@
 #include "worker/child.h"
 #include "worker/notice.h"
 
-/* A fresh image, not a fork: the worker must not be charged for the front's buffers. */
+/* A fresh image, not a fork: the worker must not be charged for the server's buffers. */
 static bool start_process(pid_t *pid, int socket, int notice)
 {
     char program[] = "gridsolve", command[] = CHILD_COMMAND;
@@ -70,7 +70,7 @@ void worker_begin(struct worker *worker, unsigned threads)
     worker->since = clock_now();
     for (struct job *job = queue_first(&worker->jobs), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
-        struct order_frame order = {job->terms, threads, worker->quick, !next, job->body.size};
+        struct order_frame order = {job->terms, threads, worker->is_try, !next, job->body.size};
         outbox_add(&worker->outbox, &order, sizeof order, buffer_span(&job->body));
     }
     outbox_send(&worker->outbox, worker->fd);
@@ -128,7 +128,7 @@ static enum worker_event learn_fate(struct worker *worker, bool left_unread)
     int status = worker_reap(worker);
     if (WIFEXITED(status) && WEXITSTATUS(status) == ALLOC_EXIT_STATUS)
         return WORKER_OUT_OF_MEMORY;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF && worker->quick)
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF && worker->is_try)
         return WORKER_OUT_OF_TURN;
     return left_unread ? WORKER_MISSED_JOB : WORKER_ENDED;
 }
@@ -203,7 +203,7 @@ enum worker_event worker_advance(struct worker *worker, short events, struct quo
     outbox_send(&worker->outbox, worker->fd);
     /* A large body makes room for its answer, unless this is only a try. */
     struct job *job = queue_first(&worker->jobs);
-    job->gave_up_body = !is_sending(worker) && !worker->quick && job->body.size > SMALL_BYTES;
+    job->gave_up_body = !is_sending(worker) && !worker->is_try && job->body.size > SMALL_BYTES;
     if (job->gave_up_body)
         quota_release(quota, &job->body);
     return WORKER_NOTHING;

@@ -1,4 +1,4 @@
-/* The front's handle on one worker process. Only starting and reaping one wait, and briefly. */
+/* The server's handle on one worker process. Only starting and reaping one wait, and briefly. */
 #pragma once
 
 #include <poll.h>
@@ -23,9 +23,9 @@ struct worker {
     double spawned, since; /* when the process began, and its latest turn; 0 before the first */
 
     /* Set by the pool for a turn. */
-    struct job_queue jobs; /* those not yet answered; several only if quick */
-    bool quick;
-    struct size_class *payer; /* of the time, if the turn is the lane's */
+    struct job_queue jobs; /* those not yet answered; several only in a try */
+    bool is_try;
+    struct size_class *payer; /* of the time, if the turn is the express worker's */
 
     struct outbox outbox;
     struct inbox inbox;
@@ -39,7 +39,7 @@ enum worker_event {
     WORKER_REPLIED,       /* the job has its answer or problem */
     WORKER_NO_ROOM,       /* the answer, of reply.size bytes, does not fit the quota */
     WORKER_OUT_OF_MEMORY, /* this and the rest: the process has ended */
-    WORKER_OUT_OF_TURN,   /* of the quick lane's processor time */
+    WORKER_OUT_OF_TURN,   /* of the processor time of a try */
     WORKER_MISSED_JOB,    /* it was already dying when the job was sent */
     WORKER_ENDED
 };

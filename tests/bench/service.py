@@ -85,7 +85,7 @@ def latency_behind_long_solves():
 
 
 def latency_behind_small_hard_ones():
-    """Counts only the time in which the lane is still trying the hard ones."""
+    """Counts only the time in which the express worker is still trying the hard ones."""
     hard = [loads.small_but_hard(seed) for seed in range(100)]
     with saturated() as (server, start):
         for request in hard:

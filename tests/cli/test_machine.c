@@ -98,7 +98,7 @@ static void everything_at_its_limit_fits_a_small_container(void **state)
         for (size_t cores = 1; cores <= 128; cores *= 2) {
             struct server_config config = {0};
             machine_fill_defaults((struct machine){cores, total}, &config);
-            size_t most = config.buffer_mb + config.pool.slots * config.memory_mb + CHILD_QUICK_MB;
+            size_t most = config.buffer_mb + config.pool.slots * config.memory_mb + EXPRESS_MB;
             assert_in_range(most, 0, total - 16);
             assert_in_range(config.memory_mb, 4, 512);
             assert_in_range(config.pool.slots, 1, cores);

@@ -1,4 +1,4 @@
-"""What clients can make the front hold is bounded, in bytes, in number and in time."""
+"""What clients can make the server hold is bounded, in bytes, in number and in time."""
 
 import contextlib
 import itertools

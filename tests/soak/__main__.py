@@ -109,7 +109,7 @@ def storm(server, seconds):
 
 
 def at_rest(server):
-    """The memory and the front's descriptors, once nothing is left to do."""
+    """The memory and the server's descriptors, once nothing is left to do."""
     wait_for(lambda: server.metric("connections") == 1)
     time.sleep(1)
     assert server.metric("buffered_bytes") == 0

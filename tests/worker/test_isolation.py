@@ -41,7 +41,7 @@ def test_workers_never_outlive_the_server(serve, hold):
     wait_for(lambda: not any(map(processes.is_alive, workers)), seconds=2)
 
 
-def test_a_worker_holds_no_socket_of_the_front_and_gains_nothing(serve, hold):
+def test_a_worker_holds_no_socket_of_the_server_and_gains_nothing(serve, hold):
     server = serve("--workers", 1)
     hold(server.connect()).exchange("GET", "/healthz")
     first = processes.workers(server)

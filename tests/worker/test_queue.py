@@ -1,4 +1,4 @@
-"""Slots, the queue and the quick lane."""
+"""Slots, the queue and the express worker."""
 
 import os
 import signal
@@ -43,7 +43,7 @@ def test_a_long_request_is_refused_when_the_queue_is_full(saturate, body):
     assert server.post("/chessboard", body).problem == "overloaded"
 
 
-def test_a_request_that_outstays_the_quick_lane_is_solved_later(server, saturate, hold):
+def test_a_request_that_outstays_the_express_worker_is_solved_later(server, saturate, hold):
     many_cheap_cases = loads.contest_boards(boards.dense(20, 20, seed=1), 150)
     expected = server.post("/chessboard", many_cheap_cases).body
     busy, (running,) = saturate()
@@ -76,7 +76,7 @@ def test_a_quick_request_does_not_wait_for_a_flood_of_hard_ones(saturate, hold, 
     assert server.metric("worker_restarts_total") < 50
 
 
-def test_a_long_solve_gives_way_to_the_lane(saturate, hold):
+def test_a_long_solve_gives_way_to_the_express_worker(saturate, hold):
     server, (running,) = saturate()
     (solver,) = wait_for(lambda: processes.running_workers(server))
     flood = [hold(server.start("/mine", loads.small_but_hard())) for _ in range(20)]

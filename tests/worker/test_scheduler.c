@@ -34,12 +34,12 @@ static void running_solves_share_the_cores(void **state)
 {
     struct scene scene;
     set_up(&scene, (struct pool_config){.slots = 4, .cores = 8, .threads = 6});
-    const unsigned shares[] = {6, 4, 2, 2};
-    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+    const unsigned threads[] = {6, 4, 2, 2};
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
         assert_true(submit(&scene, 10));
-        assert_int_equal(assign(&scene), shares[i]);
+        assert_int_equal(assign(&scene), threads[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(shares); i++)
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
         scheduler_detach(&scene.scheduler, &scene.jobs[i], 0);
     assert_true(submit(&scene, 10));
     assert_int_equal(assign(&scene), 6);
@@ -49,13 +49,13 @@ static void only_small_jobs_pass_a_full_queue_and_they_take_no_slot(void **state
 {
     struct scene scene;
     set_up(&scene, (struct pool_config){.slots = 1, .cores = 2, .threads = 2, .queue = 1});
-    assert_true(submit(&scene, LANE_BYTES + 1));
-    assert_true(submit(&scene, LANE_BYTES + 1));
-    assert_false(submit(&scene, LANE_BYTES + 1));
-    assert_true(submit(&scene, LANE_BYTES));
+    assert_true(submit(&scene, EXPRESS_BYTES + 1));
+    assert_true(submit(&scene, EXPRESS_BYTES + 1));
+    assert_false(submit(&scene, EXPRESS_BYTES + 1));
+    assert_true(submit(&scene, EXPRESS_BYTES));
     assert_int_equal(assign(&scene), 2);
     assert_int_equal(assign(&scene), 1);
-    assert_true(scene.workers[1].quick);
+    assert_true(scene.workers[1].is_try);
     assert_ptr_equal(queue_first(&scene.workers[1].jobs), &scene.jobs[3]);
     assert_int_equal(assign(&scene), 0);
 }
@@ -70,18 +70,18 @@ static void saturate(struct scene *scene, const size_t *sizes, size_t count)
         assert_true(submit(scene, sizes[i]));
 }
 
-/* Runs the lane's next turn for so many seconds, and returns the number of its job. */
+/* Runs the express worker's next turn for so many seconds, and returns the number of its job. */
 static ptrdiff_t take_turn(struct scene *scene, double seconds)
 {
-    struct worker *lane = &scene->workers[1];
-    assert_int_equal(scheduler_assign(&scene->scheduler, lane), 1);
-    assert_int_equal(lane->jobs.length, 1);
-    struct job *job = queue_first(&lane->jobs);
+    struct worker *express = &scene->workers[1];
+    assert_int_equal(scheduler_assign(&scene->scheduler, express), 1);
+    assert_int_equal(express->jobs.length, 1);
+    struct job *job = queue_first(&express->jobs);
     scheduler_detach(&scene->scheduler, job, seconds);
     return job - scene->jobs;
 }
 
-static void the_lane_takes_the_oldest_and_the_newest_in_turn(void **state)
+static void the_express_worker_takes_the_oldest_and_the_newest_in_turn(void **state)
 {
     struct scene scene;
     saturate(&scene, (size_t[]){5000, 5000, 5000, 5000, 5000}, 5);
@@ -90,7 +90,7 @@ static void the_lane_takes_the_oldest_and_the_newest_in_turn(void **state)
         assert_int_equal(take_turn(&scene, 1), order[i]);
 }
 
-static void the_lane_shares_its_time_among_sizes(void **state)
+static void the_express_worker_shares_its_time_among_sizes(void **state)
 {
     struct scene scene;
     saturate(&scene, (size_t[]){5000, 5000, 90000, 90000, 90000, 90000}, 6);
@@ -112,7 +112,7 @@ static void a_size_saves_up_no_time_while_it_is_absent(void **state)
     assert_int_equal(take_turn(&scene, 1), 2);
 }
 
-static void a_batch_stops_at_a_job_that_must_run_alone(void **state)
+static void a_bundle_stops_at_a_job_that_must_run_alone(void **state)
 {
     struct scene scene;
     set_up(&scene, (struct pool_config){.slots = 2, .cores = 2, .threads = 2});
@@ -121,8 +121,8 @@ static void a_batch_stops_at_a_job_that_must_run_alone(void **state)
     scene.jobs[3].alone = true;
     assign(&scene);
     assign(&scene);
-    assert_true(scene.workers[0].quick && scene.workers[0].jobs.length == 3);
-    assert_true(!scene.workers[1].quick && scene.workers[1].jobs.length == 1);
+    assert_true(scene.workers[0].is_try && scene.workers[0].jobs.length == 3);
+    assert_true(!scene.workers[1].is_try && scene.workers[1].jobs.length == 1);
 }
 
 int main(void)
@@ -130,10 +130,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_solves_share_the_cores),
         cmocka_unit_test(only_small_jobs_pass_a_full_queue_and_they_take_no_slot),
-        cmocka_unit_test(the_lane_takes_the_oldest_and_the_newest_in_turn),
-        cmocka_unit_test(the_lane_shares_its_time_among_sizes),
+        cmocka_unit_test(the_express_worker_takes_the_oldest_and_the_newest_in_turn),
+        cmocka_unit_test(the_express_worker_shares_its_time_among_sizes),
         cmocka_unit_test(a_size_saves_up_no_time_while_it_is_absent),
-        cmocka_unit_test(a_batch_stops_at_a_job_that_must_run_alone),
+        cmocka_unit_test(a_bundle_stops_at_a_job_that_must_run_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

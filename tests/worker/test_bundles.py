@@ -10,7 +10,7 @@ from support.server import encode
 UNPRICED = loads.small_but_hard()
 BLANK = {"grid": "230x226:" + "z" * 1999 + "f"}
 
-# What can cut a batch short: (path, body, the problem that it earns by itself)
+# What can cut a bundle short: (path, body, the problem that it earns by itself)
 ODD_ONES = {
     "bad": ("/chessboard", "{", "invalid-json"),
     "priced too high": ("/chessboard", {"board": boards.dense(30, 30), "k": 30}, None),
@@ -22,12 +22,12 @@ ODD_ONES = {
 
 
 @pytest.mark.parametrize("name", ODD_ONES)
-def test_each_request_of_a_batch_gets_its_own_reply(serve, hold, name):
+def test_each_request_of_a_bundle_gets_its_own_reply(serve, hold, name):
     server = serve("--workers", 1)
     odd_path, odd_body, problem = ODD_ONES[name]
     requests = [("/chessboard", {"board": ["#" * length], "k": 1}) for length in range(1, 9)]
     requests.insert(4, (odd_path, odd_body))
-    # Only bodies of about one size share a batch.
+    # Only bodies of about one size share a bundle.
     requests = [(path, encode(body).ljust(2047)) for path, body in requests]
     clients = [hold(server.connect()) for _ in requests]
     for client in clients:

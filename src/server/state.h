@@ -6,7 +6,7 @@
 #include "server/server.h"
 #include "server/spool.h"
 
-struct front {
+struct server {
     const struct server_config *config;
     struct quota quota;
     struct pool *pool;
