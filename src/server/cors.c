@@ -49,7 +49,7 @@ void cors_add_headers(struct reply *reply, const char *policy, const char *origi
     }
     reply_add_header(reply, "Access-Control-Allow-Origin", origin);
     reply_add_header(reply, "Access-Control-Expose-Headers",
-                     "Retry-After, X-Request-Id, Server-Timing");
+                     "Retry-After, X-Request-Id, Server-Timing, Gridsolve-Note");
 }
 
 void cors_add_preflight_headers(struct reply *reply, const char *methods)

@@ -23,7 +23,7 @@ void headers_choose_id(struct client *client)
  * headers in one pool. If those last do not fit, it closes the connection without a word. */
 bool headers_check_size(struct client *client)
 {
-    enum { POOL_BYTES = 32 * 1024, ENTRY_BYTES = 64, REPLY_BYTES = 1024 };
+    enum { POOL_BYTES = 32 * 1024, ENTRY_BYTES = 64, REPLY_BYTES = 768 + NOTE_BYTES };
     const char *cookies = client_header(client, MHD_HTTP_HEADER_COOKIE);
     const int values = MHD_get_connection_values(
         client->connection, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);

@@ -56,9 +56,9 @@ enum MHD_Result respond_in_full(struct client *client, const char *method, const
     } else if (route.get) {
         route.get(client->server, path, &request->scratch, &reply);
     } else {
-        reply_set(&reply, MHD_HTTP_OK,
-                  job->summary.is_json ? "application/json" : "text/plain; charset=utf-8",
-                  buffer_span(&job->answer));
+        reply_set(&reply, MHD_HTTP_OK, answer_media_types[job->summary.form], buffer_span(&job->answer));
+        if (job->summary.note[0])
+            reply_add_header(&reply, "Gridsolve-Note", job->summary.note);
     }
     struct timing timing;
     if (job->submitted > 0)

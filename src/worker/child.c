@@ -81,9 +81,10 @@ static struct reply_frame serve(struct child *child)
     struct reply_frame frame = {.kind = answered ? FRAME_ANSWER : FRAME_PROBLEM,
                                 .last = order->last || resting,
                                 .resting = resting,
-                                .summary.is_json = call.is_json,
+                                .summary.form = call.form,
                                 .size = payload.size};
     memcpy(frame.summary.method, call.method, sizeof call.method);
+    memcpy(frame.summary.note, call.note, sizeof call.note);
     outbox_add(&child->outbox, &frame, sizeof frame, payload);
     return frame;
 }

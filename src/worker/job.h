@@ -17,8 +17,8 @@ struct job_terms {
 
 /* What came of it, apart from the answer or problem. */
 struct job_summary {
-    bool is_json;
-    char method[64];
+    enum answer_form form;
+    char method[64], note[NOTE_BYTES];
 };
 
 /* Both buffers belong to the pool's quota. The pool may release the body early; the owner releases

@@ -78,7 +78,7 @@ def test_errors_carry_the_cors_headers(server, size):
     reply = server.post("/mine", b" " * size, ORIGIN)
     assert reply.problem and reply.headers["Access-Control-Allow-Origin"] == "*"
     exposed = reply.headers["Access-Control-Expose-Headers"]
-    assert exposed == "Retry-After, X-Request-Id, Server-Timing"
+    assert exposed == "Retry-After, X-Request-Id, Server-Timing, Gridsolve-Note"
 
 
 def test_only_listed_origins_are_allowed(serve):
@@ -110,7 +110,7 @@ def test_an_escaped_nul_does_not_cut_a_path_short(server):
     assert server.get("/healthz%00x").problem == "not-found"
 
 
-@pytest.mark.parametrize("name, sizes", [("Cookie", (15000, 16050)), ("X-Pad", (31000, 32050))])
+@pytest.mark.parametrize("name, sizes", [("Cookie", (15000, 16050)), ("X-Pad", (30500, 32050))])
 def test_large_headers_are_served_or_named(server, name, sizes):
     replies = [
         server.post("/chessboard", loads.QUICK, {name: "a=" + "b" * size})
