@@ -2,12 +2,21 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/mman.h>
 
-#include "base/alloc.h"
 #include "base/util.h"
 
-/* Stacks count against the request's memory limit. */
-enum { STACK_BYTES = 256 * 1024 };
+enum { GUARD_BYTES = 64 * 1024, STACK_BYTES = 256 * 1024, MOST_HELPERS = 1023 };
+
+/* A thread other than the caller's. The stacks are mapped here, and kept, so that a worker can tell
+ * them from a request's memory. */
+static struct helper {
+    atomic_bool is_taken;
+    char *stack;
+    pthread_t thread;
+    struct helper *next; /* of the same loop */
+} helpers[MOST_HELPERS];
 
 struct team {
     parallel_task *run;
@@ -26,6 +35,39 @@ static void *take_tasks(void *shared)
     return NULL;
 }
 
+/* Returns the bytes that it mapped: 0 if the helper has a stack already, or can get none. */
+static size_t map_stack(struct helper *helper)
+{
+    char *bytes = helper->stack ? MAP_FAILED
+                                : mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
+                                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+    if (bytes == MAP_FAILED)
+        return 0;
+    mprotect(bytes, GUARD_BYTES, PROT_NONE);
+    helper->stack = bytes + GUARD_BYTES;
+    return GUARD_BYTES + STACK_BYTES;
+}
+
+size_t parallel_reserve(unsigned threads)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < min_size(threads - 1, MOST_HELPERS); i++)
+        bytes += map_stack(&helpers[i]);
+    return bytes;
+}
+
+static bool start(struct helper *helper, struct team *team)
+{
+    if (!helper->stack && !map_stack(helper))
+        return false;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, helper->stack, STACK_BYTES);
+    const int error = pthread_create(&helper->thread, &attributes, take_tasks, team);
+    pthread_attr_destroy(&attributes);
+    return !error;
+}
+
 void parallel_for(unsigned threads, size_t count, parallel_task *run, void *context)
 {
     if (threads < 2 || count < 2) {
@@ -34,16 +76,23 @@ void parallel_for(unsigned threads, size_t count, parallel_task *run, void *cont
         return;
     }
     struct team team = {.run = run, .context = context, .count = count};
-    size_t wanted = min_size(threads, count) - 1, started = 0;
-    pthread_t *others = alloc_array(wanted, sizeof *others);
-    pthread_attr_t small_stack;
-    pthread_attr_init(&small_stack);
-    pthread_attr_setstacksize(&small_stack, STACK_BYTES);
-    while (started < wanted && !pthread_create(&others[started], &small_stack, take_tasks, &team))
-        started++;
-    pthread_attr_destroy(&small_stack);
+    struct helper *started = NULL;
+    size_t wanted = min_size(threads, count) - 1;
+    for (struct helper *helper = helpers; wanted && helper < helpers + MOST_HELPERS; helper++) {
+        if (atomic_exchange(&helper->is_taken, true))
+            continue;
+        if (!start(helper, &team)) {
+            helper->is_taken = false;
+            break;
+        }
+        helper->next = started;
+        started = helper;
+        wanted--;
+    }
     take_tasks(&team);
-    while (started)
-        pthread_join(others[--started], NULL);
-    free(others);
+    for (struct helper *next; started; started = next) {
+        next = started->next;
+        pthread_join(started->thread, NULL);
+        started->is_taken = false;
+    }
 }

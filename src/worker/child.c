@@ -70,7 +70,7 @@ static struct reply_frame serve(struct child *child)
                                     .patience = order->is_try ? EXPRESS_MICROSECONDS * 1e-6 : 0}};
     *child->notice = (struct notice){0};
     buffer_free(&child->answer);
-    confine_memory(order->is_try ? min_size(bytes, EXPRESS_MB * MEGABYTE) : bytes);
+    confine_memory(order->is_try ? min_size(bytes, EXPRESS_MB * MEGABYTE) : bytes, order->threads);
     call.body = receive_body(child);
     bool answered = api_answer(&call);
     child->answer = call.answer;

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/parallel.h"
 #include "base/span.h"
 #include "base/util.h"
 #include "worker/frame.h"
@@ -28,10 +29,15 @@ enum { LIMITS_MEMORY = true };
 #define STACK_ROOM MEGABYTE
 #define TOLERATED_GROWTH (2 * MEGABYTE)
 
+/* Small blocks in malloc's cache keep the heap from shrinking past threads' freed scratch space.
+ * Such holes hold no memory once trimmed, so this much of them is tolerated for each thread. */
+#define TOLERATED_HOLES MEGABYTE
+
 /* std::set_new_handler. Without it, CaDiCaL's bad_alloc would be an abort like any other. */
 void *set_new_handler(void (*handler)(void)) __asm__("_ZSt15set_new_handlerPFvvE");
 
 static size_t fresh_size, idle_size, address_limit;
+static unsigned most_threads = 1;
 
 static size_t mapped_bytes(void)
 {
@@ -114,16 +120,28 @@ bool confine_process(void)
            !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) && !setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
-void confine_memory(size_t bytes)
+static void limit_address_space(size_t bytes)
 {
-    if (!LIMITS_MEMORY || idle_size + bytes == address_limit)
+    if (!LIMITS_MEMORY || bytes == address_limit)
         return;
-    address_limit = idle_size + bytes;
+    address_limit = bytes;
     struct rlimit limit;
     getrlimit(RLIMIT_AS, &limit);
     limit.rlim_cur = min_size(address_limit, limit.rlim_max);
     if (setrlimit(RLIMIT_AS, &limit))
         abort();
+}
+
+void confine_memory(size_t bytes, unsigned threads)
+{
+    if (threads > most_threads) {
+        most_threads = threads;
+        limit_address_space(SIZE_MAX);
+        const size_t stacks = parallel_reserve(threads);
+        fresh_size += stacks;
+        idle_size += stacks;
+    }
+    limit_address_space(idle_size + bytes);
 }
 
 void confine_processor_time(long microseconds)
@@ -135,5 +153,6 @@ bool confine_settle(void)
 {
     malloc_trim(0);
     idle_size = mapped_bytes();
-    return idle_size && (!LIMITS_MEMORY || idle_size <= fresh_size + TOLERATED_GROWTH);
+    const size_t holes = min_size(mallinfo2().fordblks, most_threads * TOLERATED_HOLES);
+    return idle_size && (!LIMITS_MEMORY || idle_size <= fresh_size + TOLERATED_GROWTH + holes);
 }

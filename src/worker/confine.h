@@ -8,8 +8,8 @@
  * every library's failed allocation exit with ALLOC_EXIT_STATUS. False if a limit cannot be set. */
 bool confine_process(void);
 
-/* Allows `bytes` of address space above the idle size. */
-void confine_memory(size_t bytes);
+/* Allows `bytes` of address space above the idle size, which takes in the stacks of `threads`. */
+void confine_memory(size_t bytes, unsigned threads);
 
 /* Has SIGPROF end the process after this much processor time. 0 lifts the limit. */
 void confine_processor_time(long microseconds);
