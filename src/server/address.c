@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -39,6 +40,9 @@ int address_listen(union address *address)
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (address->any.sa_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    /* Else the kernel takes up to 4 MB of each reply, unseen by the quota, the log and the patrol.
+     */
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){128 * 1024}, sizeof(int));
     socklen_t size = sizeof *address;
     if (!bind(fd, &address->any, size) && !listen(fd, SOMAXCONN) &&
         !getsockname(fd, &address->any, &size))

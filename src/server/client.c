@@ -1,5 +1,6 @@
 #include "server/client.h"
 
+#include <linux/tcp.h>
 #include <math.h>
 
 #include "base/alloc.h"
@@ -7,6 +8,10 @@
 
 /* A body or a reply must move at least this many bytes a second, on average. */
 #define SLOWEST_RATE (32 * 1024.0)
+
+/* A steady reader acknowledges in bursts, each time that much of its socket's buffer, or a proxy's,
+ * has emptied. So it may save up the time of this many bytes. */
+#define BURST_BYTES (4 * MEGABYTE)
 
 /* How long a connection may stay silent while there is no room for all. */
 #define CROWDED_SECONDS 0.5
@@ -17,22 +22,36 @@ static double patience(const struct client *client)
     return client->surplus ? fmin(seconds, CROWDED_SECONDS) : seconds;
 }
 
-void client_enter(struct client *client, enum client_phase phase, size_t bytes)
+void client_enter(struct client *client, enum client_phase phase)
 {
     client->server->has_moved = true;
     client->phase = phase;
-    client->deadline = clock_now() + patience(client) + (double)bytes / SLOWEST_RATE;
+    client->deadline = clock_now() + patience(client);
 }
 
 void client_credit(struct client *client, size_t bytes)
 {
     client->server->has_moved = true;
-    client->deadline =
-        fmin(client->deadline + (double)bytes / SLOWEST_RATE, clock_now() + patience(client));
+    const double saved = client->phase == CLIENT_REPLYING ? BURST_BYTES / SLOWEST_RATE : 0;
+    client->deadline = fmin(client->deadline + (double)bytes / SLOWEST_RATE,
+                            clock_now() + patience(client) + saved);
+}
+
+size_t client_take_acknowledged(struct client *client)
+{
+    struct tcp_info info = {0};
+    getsockopt(client->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    const size_t fresh = excess(info.tcpi_bytes_acked, client->acknowledged);
+    client->acknowledged += fresh;
+    return fresh;
 }
 
 void client_drop(struct client *client)
 {
+    /* A reset tells a slow reader at once, and frees what the kernel still holds for it. */
+    if (client->phase == CLIENT_REPLYING)
+        setsockopt(client->fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
+                   sizeof(struct linger));
     client->phase = CLIENT_DROPPED;
     shutdown(client->fd, SHUT_RDWR);
 }
@@ -54,7 +73,7 @@ void client_cancel_solve(struct client *client)
 
 void client_resume(struct client *client, enum client_phase phase)
 {
-    client_enter(client, phase, 0);
+    client_enter(client, phase);
     if (client->is_suspended)
         MHD_resume_connection(client->connection);
     client->is_suspended = false;
@@ -96,7 +115,10 @@ void client_notify(void *shared, struct MHD_Connection *connection, void **conte
     client->server = server;
     client->connection = connection;
     client->fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    client->peer = (const union address *)MHD_get_connection_info(
+                       connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+                       ->client_addr;
     client->surplus = ++server->client_count > server->client_limit && !make_room(server);
-    client_enter(client, CLIENT_WAITING, 0);
+    client_enter(client, CLIENT_WAITING);
     LIST_INSERT_HEAD(&server->clients, client, link);
 }

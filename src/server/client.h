@@ -11,8 +11,9 @@ struct request {
     struct job job;        /* its problem is the request's, on every route */
     struct buffer scratch; /* the body of a reply that is not an answer */
     size_t declared, received;
-    unsigned status; /* 0 until there is a reply */
-    size_t sent;
+    unsigned status;              /* 0 until there is a reply, and again if that is cut short */
+    bool is_queued;               /* libmicrohttpd has the reply to send */
+    size_t reply_size, delivered; /* its body, and the bytes that the client has acknowledged */
     double began;
     char id[REQUEST_ID_LIMIT + 1];
     struct excerpt method, path; /* for the log */
@@ -30,7 +31,9 @@ struct client {
     struct server *server;
     struct MHD_Connection *connection;
     int fd;
-    bool surplus; /* above --max-connections: gets one reply, and no solve */
+    const union address *peer;
+    size_t acknowledged; /* bytes, of all its replies, when last measured */
+    bool surplus;        /* above --max-connections: gets one reply, and no solve */
     enum client_phase phase;
     bool is_suspended;
     double deadline;
@@ -42,11 +45,20 @@ struct client {
 void client_notify(void *shared, struct MHD_Connection *connection, void **context,
                    enum MHD_ConnectionNotificationCode code);
 
-/* Enters a phase, with time for its `bytes` on top of --client-timeout-ms. */
-void client_enter(struct client *client, enum client_phase phase, size_t bytes);
+/* Enters a phase, with --client-timeout-ms to spend in it. */
+void client_enter(struct client *client, enum client_phase phase);
 
-/* Moves the deadline on for bytes that have arrived. */
+/* Moves the deadline on for bytes of a body or a reply that have arrived. */
 void client_credit(struct client *client, size_t bytes);
+
+/* The bytes that the client has acknowledged since the last call. */
+size_t client_take_acknowledged(struct client *client);
+
+/* Whether its request is one for a worker, and has no problem so far. */
+static inline bool client_wants_solve(const struct client *client)
+{
+    return client->request.job.done && !client->request.job.problem.type;
+}
 
 /* Suspending a connection and resuming it takes three system calls, which is a twentieth of what a
  * small request costs. Until its job has taken this long, libmicrohttpd just asks again. */

@@ -20,20 +20,17 @@ void log_request(const struct client *client, double seconds)
 {
     const struct request *request = &client->request;
     const struct job *job = &request->job;
-    const struct sockaddr *peer =
-        MHD_get_connection_info(client->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
     struct buffer line = {0};
     json_open_object(&line, NULL);
     add_time(&line);
     json_put_text(&line, "request_id", request->id);
-    json_put_text(&line, "client", address_format(peer).text);
+    json_put_text(&line, "client", address_format(&client->peer->any).text);
     json_put_text(&line, "method", request->method.text);
     json_put_text(&line, "path", request->path.text);
     json_put_size(&line, "status", request->status);
     json_put_milliseconds(&line, "duration_ms", seconds);
     json_put_size(&line, "bytes_in", request->received);
-    json_put_size(&line, "bytes_out", request->sent);
+    json_put_size(&line, "bytes_out", request->delivered);
     if (job->submitted > 0) {
         json_put_milliseconds(&line, "queue_ms", job->queue_seconds);
         json_put_milliseconds(&line, "solve_ms", job->solve_seconds);

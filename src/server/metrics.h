@@ -3,7 +3,7 @@
 
 #include "server/routes.h"
 
-/* Stands for a request whose client left before it had a reply, as in nginx. */
+/* Stands for a request whose client did not get its whole reply, as in nginx. */
 enum { STATUS_ABANDONED = 499 };
 
 enum { METRICS_STATUS_END = 504, METRICS_BUCKETS = 14 };

@@ -12,13 +12,15 @@ static bool has_left(const struct client *client)
 static void time_out(struct client *client)
 {
     struct request *request = &client->request;
-    client->server->metrics.client_timeouts++;
+    client->server->metrics.client_timeouts += client->phase != CLIENT_DROPPED;
     if (client->phase == CLIENT_UPLOADING) {
         problem_set(&request->job.problem, PROBLEM_TOO_SLOW,
                     "The body stalled after %zu bytes. Send it without pauses, and check "
                     "Content-Length.",
                     request->received);
         respond_early(client);
+    } else if (client->phase == CLIENT_REPLYING) {
+        request->job.problem.type = PROBLEM_TOO_SLOW; /* for the log */
     }
     client_drop(client);
 }
@@ -26,12 +28,14 @@ static void time_out(struct client *client)
 static void inspect(struct client *client, double now)
 {
     bool young = now - client->request.began < PATROL_SECONDS;
+    if (client->phase == CLIENT_REPLYING)
+        respond_follow(client);
     if (client->phase == CLIENT_SOLVING) {
         if (!young && has_left(client)) {
             client_cancel_solve(client);
             client_resume(client, CLIENT_DROPPED);
         }
-    } else if (client->phase != CLIENT_DROPPED && now >= client->deadline) {
+    } else if (now >= client->deadline) {
         time_out(client);
     } else if (client->phase == CLIENT_UPLOADING && !young && has_left(client)) {
         /* libmicrohttpd misses an end of file that arrives with the last bytes. This wakes it. */

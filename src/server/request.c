@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "server/accounts.h"
 #include "server/steps.h"
 #include "worker/refusal.h"
 
@@ -28,10 +29,14 @@ static enum MHD_Result refuse_upload(struct client *client)
     return MHD_NO;
 }
 
-/* Only prepare_job() sets `done`. */
-static bool wants_solve(const struct request *request)
+/* Whether the quota lets the body grow to `capacity`, if need be at a greedier client's cost. */
+static bool find_room(struct client *client, size_t capacity)
 {
-    return request->job.done && !request->job.problem.type;
+    const size_t held = client->request.job.body.capacity;
+    while (!quota_has_room(&client->server->quota, held, capacity))
+        if (!accounts_free_a_body(client, capacity - held))
+            return false;
+    return true;
 }
 
 static void solved(struct job *job)
@@ -48,35 +53,63 @@ static void prepare_job(struct client *client)
     job->terms.timeout_ms = job->most_timeout_ms = config->timeout_ms;
     job->terms.memory_mb = job->most_memory_mb = config->memory_mb;
     job->done = solved;
-    if (headers_check_encoding(client) &&
-        query_read(client->connection, &job->terms, &job->problem) && client->surplus)
-        problem_set(&job->problem, PROBLEM_OVERLOADED,
-                    "The server has too many connections. Try again shortly.");
+    job->account = account_of(client);
+    if (!headers_check_encoding(client) ||
+        !query_read(client->connection, &job->terms, &job->problem))
+        return;
+    client->surplus = client->surplus && !accounts_free_a_connection(client);
+    if (client->surplus)
+        job_refuse(job, REFUSE_CONNECTIONS);
+}
+
+static void open_request(struct client *client, const char *method, const char *path)
+{
+    client->request = (struct request){.route = route_find(path),
+                                       .began = clock_now(),
+                                       .method = excerpt_of(span_of(method)),
+                                       .path = excerpt_of(span_of(path))};
+    client_enter(client, CLIENT_UPLOADING);
+    headers_choose_id(client);
+}
+
+/* Counts, logs and frees. */
+static void close_request(struct client *client)
+{
+    struct server *server = client->server;
+    struct request *request = &client->request;
+    if (request->status)
+        request->delivered = request->reply_size;
+    else
+        request->status = STATUS_ABANDONED;
+    const double seconds = clock_now() - request->began;
+    metrics_count(&server->metrics, request->route, request->status, request->job.problem.type,
+                  seconds);
+    if (server->log)
+        log_request(client, seconds);
+    quota_release(&server->quota, &request->job.body);
+    quota_release(&server->quota, &request->job.answer);
+    buffer_free(&request->scratch);
 }
 
 /* A problem found here waits for the end of the body, which keeps the connection usable. Only a
  * body that cannot be held is refused at once. */
-static bool begin(struct client *client, const char *method, const char *path)
+static bool begin(struct client *client, const char *method, const char *path, const char *version)
 {
     struct server *server = client->server;
     struct request *request = &client->request;
-    *request = (struct request){.route = route_find(path),
-                                .began = clock_now(),
-                                .method = excerpt_of(span_of(method)),
-                                .path = excerpt_of(span_of(path))};
-    client_enter(client, CLIENT_UPLOADING, 0);
-    headers_choose_id(client);
+    open_request(client, method, path);
     const char *length = client_header(client, "Content-Length");
     if (length)
         span_to_size(span_of(length), &request->declared);
     if (server->stopping)
         job_refuse(&request->job, REFUSE_SHUTDOWN);
-    else if (route_check(request->route, method, path, &request->job.problem) &&
+    else if (headers_check_host(client, version) &&
+             route_check(request->route, method, path, &request->job.problem) &&
              !strcmp(method, MHD_HTTP_METHOD_POST))
         prepare_job(client);
     if (!headers_check_size(client) || !check_size(client, request->declared))
         return false;
-    return !wants_solve(request) || quota_has_room(&server->quota, 0, request->declared) ||
+    return !client_wants_solve(client) || find_room(client, request->declared) ||
            job_refuse(&request->job, REFUSE_BUFFERS_FULL);
 }
 
@@ -89,12 +122,13 @@ static bool take_piece(struct client *client, const char *piece, size_t size)
     client_credit(client, size);
     if (!check_size(client, needed))
         return false;
-    if (!wants_solve(request))
+    if (!client_wants_solve(client))
         return true;
     size_t roomy = request->declared >= needed
                        ? min_size(8 * needed, request->declared)
                        : min_size(needed + needed / 4, body_limit(client->server->config));
-    if (needed > body->capacity && !quota_grow(&client->server->quota, body, roomy))
+    if (needed > body->capacity &&
+        !(find_room(client, roomy) && quota_grow(&client->server->quota, body, roomy)))
         return job_refuse(&request->job, REFUSE_BUFFERS_FULL);
     memcpy(body->bytes + body->size, piece, size);
     body->size = needed;
@@ -116,26 +150,44 @@ static const char *path_of(const char *target)
     return path ? path : "/";
 }
 
-enum MHD_Result request_advance(void *server, struct MHD_Connection *connection, const char *target,
+static struct client *client_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+void *request_check_target(void *unused, const char *target, struct MHD_Connection *connection)
+{
+    (void)unused;
+    struct client *client = client_of(connection);
+    struct problem problem;
+    if (!target || client->phase == CLIENT_DROPPED || headers_check_target(target, &problem))
+        return NULL;
+    open_request(client, "", target); /* libmicrohttpd tells the method only later */
+    client->request.job.problem = problem;
+    refuse_upload(client);
+    close_request(client);
+    return NULL;
+}
+
+enum MHD_Result request_advance(void *unused, struct MHD_Connection *connection, const char *target,
                                 const char *method, const char *version, const char *piece,
                                 size_t *piece_size, void **context)
 {
-    (void)server, (void)version;
+    (void)unused;
     const char *path = path_of(target);
-    struct client *client =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct client *client = client_of(connection);
     if (client->phase == CLIENT_DROPPED)
         return MHD_NO;
     if (!*context) {
         *context = client;
-        return begin(client, method, path) ? MHD_YES : refuse_upload(client);
+        return begin(client, method, path, version) ? MHD_YES : refuse_upload(client);
     }
     if (*piece_size) {
         size_t size = *piece_size;
         *piece_size = 0;
         return take_piece(client, piece, size) ? MHD_YES : refuse_upload(client);
     }
-    if (client->phase == CLIENT_UPLOADING && wants_solve(&client->request)) {
+    if (client->phase == CLIENT_UPLOADING && client_wants_solve(client)) {
         client->phase = CLIENT_SOLVING;
         pool_submit(client->server->pool, &client->request.job);
     }
@@ -145,28 +197,19 @@ enum MHD_Result request_advance(void *server, struct MHD_Connection *connection,
     return MHD_YES;
 }
 
-void request_complete(void *shared, struct MHD_Connection *connection, void **context,
+void request_complete(void *unused, struct MHD_Connection *connection, void **context,
                       enum MHD_RequestTerminationCode code)
 {
-    (void)connection, (void)code;
-    struct server *server = shared;
+    (void)unused, (void)connection;
     struct client *client = *context;
     if (!client)
         return;
     *context = NULL;
-    struct request *request = &client->request;
     if (client->phase == CLIENT_SOLVING) /* it was closed during a brief wait */
         client_cancel_solve(client);
-    if (!request->status)
-        request->status = STATUS_ABANDONED;
-    double seconds = clock_now() - request->began;
-    metrics_count(&server->metrics, request->route, request->status, request->job.problem.type,
-                  seconds);
-    if (server->log)
-        log_request(client, seconds);
-    quota_release(&server->quota, &request->job.body);
-    quota_release(&server->quota, &request->job.answer);
-    buffer_free(&request->scratch);
+    if (client->request.is_queued && code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        client->request.status = 0;
+    close_request(client);
     if (client->phase != CLIENT_DROPPED)
-        client_enter(client, CLIENT_WAITING, 0);
+        client_enter(client, CLIENT_WAITING);
 }

@@ -39,7 +39,8 @@ static void seal(struct reply *reply, struct client *client, bool last)
     if (last)
         reply_add_header(reply, "Connection", "close");
     client->request.status = reply->status;
-    client->request.sent = reply->body.size;
+    const bool is_head = !strcmp(client->request.method.text, MHD_HTTP_METHOD_HEAD);
+    client->request.reply_size = is_head ? 0 : reply->body.size;
 }
 
 enum MHD_Result respond_in_full(struct client *client, const char *method, const char *path)
@@ -56,7 +57,8 @@ enum MHD_Result respond_in_full(struct client *client, const char *method, const
     } else if (route.get) {
         route.get(client->server, path, &request->scratch, &reply);
     } else {
-        reply_set(&reply, MHD_HTTP_OK, answer_media_types[job->summary.form], buffer_span(&job->answer));
+        reply_set(&reply, MHD_HTTP_OK, answer_media_types[job->summary.form],
+                  buffer_span(&job->answer));
         if (job->summary.note[0])
             reply_add_header(&reply, "Gridsolve-Note", job->summary.note);
     }
@@ -64,8 +66,21 @@ enum MHD_Result respond_in_full(struct client *client, const char *method, const
     if (job->submitted > 0)
         add_timing(&reply, job, &timing);
     seal(&reply, client, client->surplus || client->server->stopping);
-    client_enter(client, CLIENT_REPLYING, reply.body.size);
+    client_enter(client, CLIENT_REPLYING);
+    request->is_queued = true;
+    /* Earlier replies must not count for this one. A small one is spared the system call. */
+    if (request->reply_size > SMALL_BYTES)
+        client_take_acknowledged(client);
     return reply_queue(&reply, client->connection);
+}
+
+void respond_follow(struct client *client)
+{
+    struct request *request = &client->request;
+    const size_t fresh =
+        min_size(client_take_acknowledged(client), request->reply_size - request->delivered);
+    request->delivered += fresh;
+    client_credit(client, fresh);
 }
 
 void respond_early(struct client *client)
@@ -73,7 +88,7 @@ void respond_early(struct client *client)
     struct reply reply = {0};
     set_problem(&reply, &client->request);
     seal(&reply, client, true);
-    reply_write(&reply, strcmp(client->request.method.text, MHD_HTTP_METHOD_HEAD) != 0, client->fd);
+    reply_write(&reply, client->request.reply_size > 0, client->fd);
     shutdown(client->fd, SHUT_WR);
-    client_enter(client, CLIENT_DROPPED, 0);
+    client_enter(client, CLIENT_DROPPED);
 }

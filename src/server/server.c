@@ -123,15 +123,13 @@ static size_t fit_connections(const struct server_config *config)
 
 static struct MHD_Daemon *start_daemon(struct server *server, int listener)
 {
-    /* Its own timeout catches a client that stops reading. It is set past ours, which can reply. */
-    unsigned idle_seconds = (unsigned)((server->config->client_timeout_ms + 999) / 1000 + 1);
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            request_advance, server,                               //
-                            MHD_OPTION_LISTEN_SOCKET, listener,                    //
-                            MHD_OPTION_NOTIFY_CONNECTION, client_notify, server,   //
-                            MHD_OPTION_NOTIFY_COMPLETED, request_complete, server, //
-                            MHD_OPTION_UNESCAPE_CALLBACK, request_unescape, NULL,  //
-                            MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,           //
+                            request_advance, NULL,                                   //
+                            MHD_OPTION_LISTEN_SOCKET, listener,                      //
+                            MHD_OPTION_NOTIFY_CONNECTION, client_notify, server,     //
+                            MHD_OPTION_URI_LOG_CALLBACK, request_check_target, NULL, //
+                            MHD_OPTION_UNESCAPE_CALLBACK, request_unescape, NULL,    //
+                            MHD_OPTION_NOTIFY_COMPLETED, request_complete, NULL,     //
                             MHD_OPTION_CONNECTION_LIMIT,
                             (unsigned)(server->client_limit + SURPLUS_CONNECTIONS), MHD_OPTION_END);
 }
@@ -198,6 +196,7 @@ bool server_run(const struct server_config *config)
                                    .client_limit = fit_connections(config)}};
     struct server *server = &loop.server;
     server->id_seed = random_fresh_seed();
+    server->account_seed = random_fresh_seed();
 
     union address address;
     address_parse(config->host, config->port, &address);

@@ -11,6 +11,7 @@ struct server_config {
     size_t max_body_mb, buffer_mb;
     size_t max_connections, client_timeout_ms;
     const char *cors_origin;
+    const char *client_header; /* may be NULL */
     bool quiet;
     struct pool_config pool;
 };

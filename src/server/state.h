@@ -15,7 +15,7 @@ struct server {
     struct metrics metrics;
     LIST_HEAD(, client) clients;
     size_t client_count, client_limit;
-    uint64_t id_seed;
+    uint64_t id_seed, account_seed;
     bool stopping;
     /* Since libmicrohttpd's latest run began: */
     bool has_moved;       /* a connection got further, so it may have more to do */

@@ -9,6 +9,10 @@
 /* A body or answer up to this size is small: it may use the quota's reserve. */
 enum { SMALL_BYTES = 64 * 1024 };
 
+/* Clients are hashed to so many accounts, as in stochastic fair queueing. Two that collide are
+ * served as one. */
+enum { ACCOUNTS = 4096 };
+
 /* What is asked, apart from the body. */
 struct job_terms {
     size_t timeout_ms, memory_mb;
@@ -26,6 +30,7 @@ struct job_summary {
 struct job {
     struct job_terms terms;
     size_t most_timeout_ms, most_memory_mb; /* the server's ceilings, for advice */
+    unsigned account;
     struct buffer body;
     void (*done)(struct job *); /* may be NULL */
 

@@ -50,10 +50,10 @@ static void enqueue(struct pool *pool, struct job *job, bool may_be_quick)
 {
     scheduler_detach(&pool->scheduler, job, clock_now());
     job->problem.type = PROBLEM_NONE;
-    if (pool->closing)
-        refuse(pool, job, REFUSE_SHUTDOWN);
-    else if (!scheduler_admit(&pool->scheduler, job, may_be_quick))
-        refuse(pool, job, REFUSE_QUEUE_FULL);
+    struct job *refused =
+        pool->closing ? job : scheduler_admit(&pool->scheduler, job, may_be_quick);
+    if (refused)
+        refuse(pool, refused, pool->closing ? REFUSE_SHUTDOWN : REFUSE_QUEUE_FULL);
 }
 
 /* A bundle is only a saving. When one is cut short, nothing says which job was at fault, so each
@@ -68,30 +68,37 @@ static void disband(struct pool *pool, struct worker *worker)
     }
 }
 
+static bool holds_others_up(const struct pool *pool, const struct worker *worker, double now)
+{
+    return worker->state == WORKER_BUSY && worker->is_express && now > worker->since + SLOW_TRY &&
+           scheduler_has_others(&pool->scheduler, queue_first(&worker->jobs));
+}
+
 /* A try keeps others waiting until it has had its processor time, which beside the threads of long
- * solves took five times as long. So once a try drags on, the solves that it found give way. */
+ * solves took five times as long. So while it does, enough solves pause to leave it a core. A lower
+ * priority would not do, since an unprivileged process cannot raise it again. */
 static void favour_the_express(struct pool *pool, double now)
 {
-    struct worker *const end = pool->workers + pool->count;
-    for (const struct worker *express = pool->workers; express < end; express++) {
-        if (express->state != WORKER_BUSY || !express->payer || now < express->since + SLOW_TRY)
-            continue;
-        for (struct worker *worker = pool->workers; worker < end; worker++)
-            if (worker->state == WORKER_BUSY && !worker->is_try && worker->since < express->since)
-                worker_yield(worker);
+    bool is_urgent = false;
+    for (size_t i = 0; i < pool->count; i++)
+        is_urgent |= holds_others_up(pool, &pool->workers[i], now);
+    size_t free_cores = pool->scheduler.config.cores;
+    for (struct worker *worker = pool->workers; worker < pool->workers + pool->count; worker++) {
+        const size_t threads =
+            worker->state == WORKER_BUSY && !worker->is_try ? worker->threads : 0;
+        worker_pause(worker, is_urgent && threads >= free_cores);
+        free_cores -= threads < free_cores ? threads : 0;
     }
 }
 
 void pool_dispatch(struct pool *pool)
 {
     for (struct worker *worker = pool->workers; worker < pool->workers + pool->count; worker++) {
-        if (worker->state == WORKER_IDLE && worker->has_yielded)
-            worker_kill(worker);
         if (worker->state != WORKER_IDLE)
             continue;
-        unsigned threads = scheduler_assign(&pool->scheduler, worker);
-        if (threads)
-            worker_begin(worker, threads);
+        if (!scheduler_assign(&pool->scheduler, worker))
+            return;
+        worker_begin(worker);
     }
 }
 
@@ -236,6 +243,18 @@ const struct progress *pool_progress(const struct job *job)
     return job->worker && job->worker->notice ? &job->worker->notice->progress : NULL;
 }
 
+bool pool_is_stopped(const struct job *job)
+{
+    return job->worker && worker_is_stopped(job->worker);
+}
+
+void pool_excuse(struct job *job, double seconds)
+{
+    job->submitted += seconds;
+    if (job->worker)
+        job->worker->since += seconds;
+}
+
 static bool await_ready(struct worker *worker)
 {
     while (worker->state == WORKER_STARTING) {
@@ -252,7 +271,8 @@ struct pool *pool_start(const struct pool_config *config, struct quota *quota)
     signal(SIGCHLD, SIG_DFL);
     size_t count = config->slots + config->has_express;
     struct pool *pool = alloc_zeroed(1, sizeof *pool + count * sizeof *pool->workers);
-    *pool = (struct pool){.quota = quota, .count = count};
+    pool->quota = quota;
+    pool->count = count;
     scheduler_init(&pool->scheduler, config);
     for (size_t i = 0; i < count; i++)
         worker_spawn(&pool->workers[i]);

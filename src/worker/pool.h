@@ -31,7 +31,7 @@ struct pool *pool_start(const struct pool_config *config, struct quota *quota);
 void pool_stop(struct pool *pool);
 
 /* The job's `done` is called exactly once, perhaps from within this call, unless it is cancelled
- * first. Its fields after `done` must be zero. */
+ * first. It may end another job, to make room. Its fields after `done` must be zero. */
 void pool_submit(struct pool *pool, struct job *job);
 void pool_cancel(struct pool *pool, struct job *job);
 
@@ -53,3 +53,9 @@ struct pool_stats pool_stats(const struct pool *pool);
 
 /* How far the job's solver has come, or NULL while it has none. */
 const struct progress *pool_progress(const struct job *job);
+
+/* Whether a signal has stopped the job's worker. */
+bool pool_is_stopped(const struct job *job);
+
+/* Charges the job nothing for its last `seconds`. It must be the pool's only job. */
+void pool_excuse(struct job *job, double seconds);

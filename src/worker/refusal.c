@@ -1,5 +1,7 @@
 #include "worker/refusal.h"
 
+#include "base/alloc.h"
+
 static const struct {
     enum problem_type type;
     const char *sentence;
@@ -8,6 +10,8 @@ static const struct {
                                         "has been replaced; send the request again."},
     [REFUSE_QUEUE_FULL] = {PROBLEM_OVERLOADED,
                            "Every worker is busy and the queue is full. Try again shortly."},
+    [REFUSE_CONNECTIONS] = {PROBLEM_OVERLOADED,
+                            "The server has too many connections. Try again shortly."},
     [REFUSE_WAITED] = {PROBLEM_OVERLOADED,
                        "The request waited too long in the queue. Try again shortly."},
     [REFUSE_BUFFERS_FULL] = {PROBLEM_OVERLOADED, "The server's buffers are full of other bodies "
@@ -31,40 +35,36 @@ bool job_refuse(struct job *job, enum refusal reason)
     return problem_set(&job->problem, plain[reason].type, "%s", plain[reason].sentence);
 }
 
-static void name_the_ceiling(const struct job *job, struct buffer *detail)
+/* A higher limit is a fix only if the server allows it, and no estimate speaks against it. */
+static void name_the_ceiling(struct job *job)
 {
-    const bool is_time = job->problem.type == PROBLEM_TIME_LIMIT;
+    struct problem *problem = &job->problem;
+    const bool is_time = problem->type == PROBLEM_TIME_LIMIT;
     const char *flag = is_time ? "--timeout-ms" : "--memory-mb", *unit = is_time ? "ms" : "MB";
     const size_t limit = is_time ? job->terms.timeout_ms : job->terms.memory_mb;
     const size_t ceiling = is_time ? job->most_timeout_ms : job->most_memory_mb;
-    if (job->terms.arguments.are_flags)
-        buffer_printf(detail, " %s raises the limit.", flag);
-    else if (limit < ceiling)
-        buffer_printf(detail, " ?%s= can raise it to this server's ceiling of %zu %s (%s).",
-                      is_time ? "timeout_ms" : "memory_mb", ceiling, unit, flag);
-    else
-        buffer_printf(detail, " %zu %s is this server's ceiling, which only its %s can raise.",
-                      ceiling, unit, flag);
+    const double needed = is_time ? problem->needed * 1000 : problem->needed / MEGABYTE;
+    if (job->terms.arguments.are_flags) {
+        if (limit < SIZE_MAX)
+            problem_add(problem, "%s raises the limit%s.", flag,
+                        is_time ? ", and --timeout-ms none lifts it" : "");
+    } else if (limit < ceiling && needed <= (double)ceiling) {
+        problem_add(
+            problem,
+            FIX("Allow more %s", SETTING("%s", "%zu")) " raises it to this server's ceiling (%s).",
+            is_time ? "time" : "memory", is_time ? "timeout_ms" : "memory_mb", ceiling, flag);
+        problem_phrase(problem, ORIGIN_QUERY);
+    } else {
+        problem_add(problem, "%zu %s is this server's ceiling, which only its %s can raise.",
+                    ceiling, unit, flag);
+    }
 }
 
 void job_advise(struct job *job, const struct notice *notice)
 {
-    struct problem *problem = &job->problem;
-    if (problem->type != PROBLEM_TIME_LIMIT && problem->type != PROBLEM_MEMORY_LIMIT)
+    if (job->problem.type != PROBLEM_TIME_LIMIT && job->problem.type != PROBLEM_MEMORY_LIMIT)
         return;
-    struct buffer detail = {0};
-    if (notice && notice->line) {
-        buffer_printf(&detail, "line %zu, case %zu: ", notice->line, notice->case_number);
-        problem->line = notice->line;
-    }
-    buffer_add(&detail, problem->detail);
-    name_the_ceiling(job, &detail);
-    if (notice && notice->advice[0]) {
-        buffer_add(&detail, " ");
-        phrase_settings(
-            (struct span){notice->advice, strnlen(notice->advice, sizeof notice->advice)},
-            notice->origin, &detail);
-    }
-    span_copy(buffer_span(&detail), problem->detail, sizeof problem->detail);
-    buffer_free(&detail);
+    name_the_ceiling(job);
+    if (notice)
+        notice_explain(notice, &job->problem);
 }

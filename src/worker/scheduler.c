@@ -11,29 +11,52 @@ enum { BUNDLE_JOBS = 24 };
 
 void scheduler_init(struct scheduler *scheduler, const struct pool_config *config)
 {
-    *scheduler = (struct scheduler){.config = *config};
+    scheduler->config = *config;
     for (size_t i = 0; i < SIZE_CLASSES; i++)
         queue_init(&scheduler->classes[i].untried);
     queue_init(&scheduler->lengthy);
 }
 
-static struct size_class *class_of(struct scheduler *scheduler, const struct job *job)
+static size_t class_of(const struct job *job)
 {
-    return &scheduler->classes[job->body.size ? 64 - __builtin_clzll(job->body.size) : 0];
+    return job->body.size ? (size_t)(64 - __builtin_clzll(job->body.size)) : 0;
+}
+
+static void leave_queue(struct scheduler *scheduler, struct job *job)
+{
+    scheduler->accounts[job->account].queued -= job->queue == &scheduler->lengthy;
+    queue_leave(job);
+}
+
+/* The newcomer itself, unless another account has more than its own. */
+static struct job *find_greediest(const struct scheduler *scheduler, struct job *newcomer)
+{
+    struct job *found = newcomer;
+    for (struct job *job = queue_last(&scheduler->lengthy); job;
+         job = TAILQ_PREV(job, job_list, link))
+        if (scheduler->accounts[job->account].queued > scheduler->accounts[found->account].queued)
+            found = job;
+    return found;
 }
 
 /* Untried jobs are not counted: the connections and buffers bound them, and most leave at once. */
-bool scheduler_admit(struct scheduler *scheduler, struct job *job, bool may_be_quick)
+struct job *scheduler_admit(struct scheduler *scheduler, struct job *job, bool may_be_quick)
 {
-    const struct pool_config *config = &scheduler->config;
+    struct account *account = &scheduler->accounts[job->account];
+    account->in_slots = fmax(account->in_slots, scheduler->clocks.in_slots);
+    account->on_express = fmax(account->on_express, scheduler->clocks.on_express);
     if (may_be_quick && job->body.size <= EXPRESS_BYTES) {
-        struct size_class *class = class_of(scheduler, job);
-        class->spent = fmax(class->spent, scheduler->clock);
+        struct size_class *class = &scheduler->classes[class_of(job)];
+        class->spent = fmax(class->spent, scheduler->clocks.classes);
         queue_add(&class->untried, job);
-    } else if (scheduler->slots_taken + scheduler->lengthy.length < config->slots + config->queue) {
-        queue_add(&scheduler->lengthy, job);
+        return NULL;
     }
-    return job->queue;
+    queue_add(&scheduler->lengthy, job);
+    account->queued++;
+    const size_t places = scheduler->config.slots + scheduler->config.queue;
+    return scheduler->slots_taken + scheduler->lengthy.length > places
+               ? find_greediest(scheduler, job)
+               : NULL;
 }
 
 struct job *scheduler_oldest(const struct scheduler *scheduler)
@@ -55,18 +78,74 @@ size_t scheduler_waiting(const struct scheduler *scheduler)
     return waiting;
 }
 
-static struct job *next_for_the_express(struct scheduler *scheduler)
+bool scheduler_has_others(const struct scheduler *scheduler, const struct job *tried)
 {
-    struct size_class *next = NULL;
-    for (struct size_class *class = scheduler->classes; class < scheduler->classes + SIZE_CLASSES;
-         class ++)
-        if (class->untried.length && (!next || class->spent < next->spent))
-            next = class;
-    if (!next)
-        return NULL;
-    scheduler->clock = next->spent;
-    next->newest_is_next = !next->newest_is_next;
-    return next->newest_is_next ? queue_first(&next->untried) : queue_last(&next->untried);
+    for (size_t i = 0; i < SIZE_CLASSES; i++)
+        for (const struct job *job = queue_first(&scheduler->classes[i].untried); job;
+             job = TAILQ_NEXT(job, link))
+            if (i != class_of(tried) || job->account != tried->account)
+                return true;
+    return false;
+}
+
+/* Whether `a` goes before `b`. Where they share a queue, `a` is the newer. */
+typedef bool precedence(const struct scheduler *scheduler, const struct job *a,
+                        const struct job *b);
+
+static bool before_in_a_slot(const struct scheduler *scheduler, const struct job *a,
+                             const struct job *b)
+{
+    const struct account *of_a = &scheduler->accounts[a->account],
+                         *of_b = &scheduler->accounts[b->account];
+    if (of_a->slots != of_b->slots)
+        return of_a->slots < of_b->slots;
+    if (of_a->in_slots != of_b->in_slots)
+        return of_a->in_slots < of_b->in_slots;
+    return a->submitted < b->submitted;
+}
+
+static bool before_on_the_express(const struct scheduler *scheduler, const struct job *a,
+                                  const struct job *b)
+{
+    const struct account *of_a = &scheduler->accounts[a->account],
+                         *of_b = &scheduler->accounts[b->account];
+    if (of_a->on_express != of_b->on_express)
+        return of_a->on_express < of_b->on_express;
+    if (a->queue != b->queue)
+        return scheduler->classes[class_of(a)].spent < scheduler->classes[class_of(b)].spent;
+    return of_a == of_b && of_a->newest_is_next >> class_of(a) & 1;
+}
+
+/* The first by `precedes` of `best`, which may be NULL, and the queue's jobs. */
+static struct job *choose(const struct scheduler *scheduler, precedence *precedes,
+                          const struct job_queue *queue, struct job *best)
+{
+    for (struct job *job = queue_first(queue); job; job = TAILQ_NEXT(job, link))
+        if (!best || precedes(scheduler, job, best))
+            best = job;
+    return best;
+}
+
+static struct job *next_job(const struct scheduler *scheduler, bool is_express)
+{
+    precedence *precedes = is_express ? before_on_the_express : before_in_a_slot;
+    struct job *best = is_express ? NULL : choose(scheduler, precedes, &scheduler->lengthy, NULL);
+    for (size_t i = 0; i < SIZE_CLASSES; i++)
+        best = choose(scheduler, precedes, &scheduler->classes[i].untried, best);
+    return best;
+}
+
+static void advance_clocks(struct scheduler *scheduler, const struct job *job, bool is_express)
+{
+    struct account *account = &scheduler->accounts[job->account];
+    if (!is_express) {
+        scheduler->clocks.in_slots = fmax(scheduler->clocks.in_slots, account->in_slots);
+        return;
+    }
+    scheduler->clocks.on_express = fmax(scheduler->clocks.on_express, account->on_express);
+    scheduler->clocks.classes =
+        fmax(scheduler->clocks.classes, scheduler->classes[class_of(job)].spent);
+    account->newest_is_next ^= 1U << class_of(job);
 }
 
 static bool may_join_a_bundle(const struct scheduler *scheduler, const struct job *job)
@@ -75,11 +154,11 @@ static bool may_join_a_bundle(const struct scheduler *scheduler, const struct jo
 }
 
 /* Hands over the job, and those behind it that can share its turn. */
-static void hand_over(const struct scheduler *scheduler, struct job *job, struct worker *worker)
+static void hand_over(struct scheduler *scheduler, struct job *job, struct worker *worker)
 {
     for (size_t room = may_join_a_bundle(scheduler, job) ? BUNDLE_JOBS : 1; room; room--) {
         struct job *next = TAILQ_NEXT(job, link);
-        queue_leave(job);
+        leave_queue(scheduler, job);
         queue_add(&worker->jobs, job);
         job->worker = worker;
         if (!may_join_a_bundle(scheduler, job = next))
@@ -87,32 +166,40 @@ static void hand_over(const struct scheduler *scheduler, struct job *job, struct
     }
 }
 
-unsigned scheduler_assign(struct scheduler *scheduler, struct worker *worker)
+bool scheduler_assign(struct scheduler *scheduler, struct worker *worker)
 {
     const struct pool_config *config = &scheduler->config;
-    const bool is_express = scheduler->slots_taken == config->slots;
-    struct job *job = is_express ? next_for_the_express(scheduler) : scheduler_oldest(scheduler);
+    worker->is_express = scheduler->slots_taken == config->slots;
+    struct job *job = next_job(scheduler, worker->is_express);
     if (!job)
-        return 0;
-    worker->payer = is_express ? class_of(scheduler, job) : NULL;
+        return false;
+    advance_clocks(scheduler, job, worker->is_express);
     hand_over(scheduler, job, worker);
-    worker->is_try = is_express || worker->jobs.length > 1;
-    if (worker->is_try)
-        return 1;
-    size_t threads = config->cores / ++scheduler->slots_taken;
-    return (unsigned)min_size(max_size(threads, 1), config->threads);
+    worker->is_try = worker->is_express || worker->jobs.length > 1;
+    worker->threads = 1;
+    if (!worker->is_try) {
+        scheduler->accounts[job->account].slots++;
+        const size_t cores = config->cores / ++scheduler->slots_taken;
+        worker->threads = (unsigned)min_size(max_size(cores, 1), config->threads);
+    }
+    return true;
 }
 
 void scheduler_detach(struct scheduler *scheduler, struct job *job, double now)
 {
     struct worker *worker = job->worker;
+    struct account *account = &scheduler->accounts[job->account];
     const double began = worker ? worker->since : now;
     job->queue_seconds = began - job->submitted;
     job->solve_seconds = now - began;
     job->worker = NULL;
-    queue_leave(job);
-    if (worker && !worker->is_try)
-        scheduler->slots_taken--;
-    if (worker && worker->payer && !worker->jobs.length)
-        worker->payer->spent += job->solve_seconds;
+    leave_queue(scheduler, job);
+    /* The last job of a bundle pays for the whole turn. */
+    if (!worker || worker->jobs.length)
+        return;
+    *(worker->is_express ? &account->on_express : &account->in_slots) += job->solve_seconds;
+    if (worker->is_express)
+        scheduler->classes[class_of(job)].spent += job->solve_seconds;
+    scheduler->slots_taken -= !worker->is_try;
+    account->slots -= !worker->is_try;
 }

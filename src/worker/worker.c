@@ -1,12 +1,9 @@
 #include "worker/worker.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,13 +61,14 @@ static bool is_sending(const struct worker *worker)
 }
 
 /* A failure to send shows again at the next poll, as the end of the socket. */
-void worker_begin(struct worker *worker, unsigned threads)
+void worker_begin(struct worker *worker)
 {
     worker->state = WORKER_BUSY;
     worker->since = clock_now();
     for (struct job *job = queue_first(&worker->jobs), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
-        struct order_frame order = {job->terms, threads, worker->is_try, !next, job->body.size};
+        struct order_frame order = {job->terms, worker->threads, worker->is_try, !next,
+                                    job->body.size};
         outbox_add(&worker->outbox, &order, sizeof order, buffer_span(&job->body));
     }
     outbox_send(&worker->outbox, worker->fd);
@@ -85,29 +83,25 @@ struct pollfd worker_watch(const struct worker *worker)
     return (struct pollfd){worker->fd, is_sending(worker) ? POLLOUT : POLLIN, 0};
 }
 
-/* Linux keeps a priority for each thread. New ones take that of the first, which is listed first.
- */
-void worker_yield(struct worker *worker)
+void worker_pause(struct worker *worker, bool pause)
 {
-    enum { NICER_BY = 10 };
-    char path[32];
-    snprintf(path, sizeof path, "/proc/%d/task", (int)worker->pid);
-    DIR *threads = worker->has_yielded ? NULL : opendir(path);
-    if (!threads)
-        return;
-    worker->has_yielded = true;
-    const int niceness = getpriority(PRIO_PROCESS, 0) + NICER_BY;
-    size_t id;
-    for (const struct dirent *thread; (thread = readdir(threads));)
-        if (span_to_size(span_of(thread->d_name), &id))
-            setpriority(PRIO_PROCESS, (id_t)id, niceness);
-    closedir(threads);
+    if (pause != worker->is_paused)
+        kill(worker->pid, pause ? SIGSTOP : SIGCONT);
+    worker->is_paused = pause;
+}
+
+bool worker_is_stopped(const struct worker *worker)
+{
+    siginfo_t change = {0};
+    return !waitid(P_PID, (id_t)worker->pid, &change, WSTOPPED | WNOHANG | WNOWAIT) &&
+           change.si_pid;
 }
 
 void worker_kill(struct worker *worker)
 {
     kill(worker->pid, SIGKILL);
     worker->state = WORKER_DYING;
+    worker->is_paused = false;
     outbox_clear(&worker->outbox);
 }
 

@@ -19,13 +19,14 @@ struct worker {
     pid_t pid;
     int fd;
     struct notice *notice; /* shared with the process, and kept after its end; may be NULL */
-    bool has_yielded;
+    bool is_paused;
     double spawned, since; /* when the process began, and its latest turn; 0 before the first */
 
     /* Set by the pool for a turn. */
     struct job_queue jobs; /* those not yet answered; several only in a try */
-    bool is_try;
-    struct size_class *payer; /* of the time, if the turn is the express worker's */
+    bool is_try;           /* the turn is a bundle's or the express worker's */
+    bool is_express;
+    unsigned threads;
 
     struct outbox outbox;
     struct inbox inbox;
@@ -48,15 +49,18 @@ enum worker_event {
 void worker_spawn(struct worker *worker);
 
 /* Sends an idle worker its jobs. */
-void worker_begin(struct worker *worker, unsigned threads);
+void worker_begin(struct worker *worker);
 
 /* What to poll for, and what to call when the poll reports it. After WORKER_REPLIED, take the job
  * off the worker, and call again unless its inbox is empty. */
 struct pollfd worker_watch(const struct worker *worker);
 enum worker_event worker_advance(struct worker *worker, short events, struct quota *quota);
 
-/* Lowers its priority. That cannot be undone, so it should be given no further job. */
-void worker_yield(struct worker *worker);
+/* Stops the process where it is, or lets it go on. */
+void worker_pause(struct worker *worker, bool pause);
+
+/* Whether a signal from anyone has stopped the process. */
+bool worker_is_stopped(const struct worker *worker);
 
 void worker_kill(struct worker *worker);
 

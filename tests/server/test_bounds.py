@@ -111,13 +111,6 @@ def test_a_dripped_body_meets_a_deadline_and_is_told_so(serve, hold):
     assert client.finish().problem == "request-timeout"
 
 
-def test_a_client_that_never_reads_loses_its_answer(serve, hold):
-    server = serve("--client-timeout-ms", 500)
-    hold(server.start("/mine", loads.mine_grid(4000)))
-    server.await_metric('requests_total{route="/mine",status="200"}', 1)
-    assert server.metric("buffered_bytes") == 0
-
-
 def test_the_client_timeout_does_not_count_solving(serve):
     server = serve("--client-timeout-ms", 200, "--timeout-ms", 2500)
     assert server.post("/chessboard", loads.endless()).problem == "time-limit"

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from support import contract, loads
-from support.server import ROOT
+from support.server import ROOT, wait_for
 
 ORIGIN = {"Origin": "https://a.example"}
 
@@ -119,11 +119,31 @@ def test_large_headers_are_served_or_named(server, name, sizes):
     assert {reply.problem for reply in replies} == {None, "headers-too-large"}
 
 
+def raw_reply(server, request):
+    with socket.create_connection((server.host, server.port), timeout=10) as client:
+        client.sendall(request.encode())
+        return client.makefile("rb").read().decode().split("\r\n\r\n")
+
+
+@pytest.mark.parametrize("parameter", ["", "a=1", "a=" + "b" * 100], ids=len)
+def test_a_query_of_any_length_gets_a_reply_and_a_log_line(serve, parameter):
+    server, most = serve(), 30000 // (len(parameter) + 1)
+    counts = [*range(150, min(most, 600), 3), most]
+    lines = (f"POST /mine?{(parameter + '&') * count} HTTP/1.0\r\n\r\n" for count in counts)
+    assert {raw_reply(server, line)[0].split()[1] for line in lines} == {"400", "431"}
+    wait_for(lambda: server.log().count('"status":4') == len(counts))
+    server.await_metric("connections", 1)
+
+
+def test_only_http_1_0_may_leave_out_the_host(server):
+    assert " 200 " in raw_reply(server, "GET /healthz HTTP/1.0\r\n\r\n")[0]
+    head, body = raw_reply(server, "GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n")
+    assert " 400 " in head and "Host" in body
+
+
 @pytest.mark.parametrize("method", ["POST", "HEAD"])
 def test_an_early_reply_has_a_date_and_a_body_only_where_it_should(server, method):
     request = f"{method} / HTTP/1.1\r\nHost: x\r\nContent-Length: {1 << 40}\r\n\r\n"
-    with socket.create_connection((server.host, server.port)) as client:
-        client.sendall(request.encode())
-        head, body = client.makefile("rb").read().decode().split("\r\n\r\n")
+    head, body = raw_reply(server, request)
     assert " 413 " in head and re.search(r"Date: \w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT", head)
     assert bool(body) == (method == "POST")

@@ -30,12 +30,35 @@ def test_contest_sized_requests_fit_the_smallest_memory_limit(server):
     assert server.post("/chessboard?memory_mb=1", {"board": boards.dense(8, 8)}).status == 200
 
 
-def test_a_limit_names_the_ceiling_and_its_flag(serve):
-    server = serve("--timeout-ms", 300)
-    cut = server.post("/chessboard?timeout_ms=3600000", loads.endless()).json["detail"]
-    assert "300 ms is this server's ceiling" in cut and "--timeout-ms" in cut
-    lowered = server.post("/mine?memory_mb=1", loads.mine_grid(1000)).json["detail"]
-    assert "?memory_mb= can raise it" in lowered and "--memory-mb" in lowered
+def raised_limits(problem):
+    settings = [fix["set"] for fix in problem.get("fixes", [])]
+    return [setting for setting in settings if {"timeout_ms", "memory_mb"} & set(setting)]
+
+
+def test_a_limit_names_the_ceiling_and_is_raised_only_where_that_can_help(serve):
+    server = serve("--timeout-ms", 300, "--memory-mb", 64)
+    cut = server.post("/chessboard?timeout_ms=3600000", loads.endless()).json
+    hopeless = server.post("/chessboard?timeout_ms=299", {"board": boards.dense(60, 60), "k": 60})
+    for problem in cut, hopeless.json:
+        assert "300 ms is this server's ceiling, which only its --timeout-ms" in problem["detail"]
+        assert raised_limits(problem) == []
+    stopped = server.post("/chessboard?timeout_ms=100", loads.endless()).json
+    assert raised_limits(stopped) == [{"timeout_ms": 300}]
+    lowered = server.post("/mine?memory_mb=1", loads.padded(2 << 20)).json
+    assert "?memory_mb=64" in lowered["detail"] and "--memory-mb" in lowered["detail"]
+    assert raised_limits(lowered) == [{"memory_mb": 64}]
+
+
+def test_the_stacks_of_many_threads_are_not_charged_to_a_request(serve):
+    draws = {"board": boards.dense(200, 200, 1), "k": "full", "samples": 300}
+    assert serve("--threads", 200).post("/chessboard?memory_mb=32", draws).status == 200
+
+
+def test_a_worker_stays_after_solves_on_many_threads(serve):
+    server = serve("--threads", 8, "--workers", 1)
+    for seed in range(5):
+        assert server.post("/chessboard", {"board": boards.dense(28, 28, seed), "k": 28}).json
+    assert server.metric("worker_restarts_total") == 0
 
 
 def test_the_case_that_meets_a_limit_is_named(server):

@@ -8,7 +8,7 @@ import struct
 import pytest
 
 from support import boards, loads, processes
-from support.server import wait_for
+from support.server import encode, wait_for
 
 
 @pytest.fixture
@@ -76,14 +76,21 @@ def test_a_quick_request_does_not_wait_for_a_flood_of_hard_ones(saturate, hold, 
     assert server.metric("worker_restarts_total") < 50
 
 
-def test_a_long_solve_gives_way_to_the_express_worker(saturate, hold):
-    server, (running,) = saturate()
+def test_a_long_solve_pauses_for_tries_that_hold_others_up_and_then_goes_on(saturate, hold):
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])  # so that the server has no core to spare
+    try:
+        server, _ = saturate()
+    finally:
+        os.sched_setaffinity(0, cores)
     (solver,) = wait_for(lambda: processes.running_workers(server))
-    flood = [hold(server.start("/mine", loads.small_but_hard())) for _ in range(20)]
-    usual = os.getpriority(os.PRIO_PROCESS, 0)
-    wait_for(lambda: os.getpriority(os.PRIO_PROCESS, int(solver)) == min(usual + 10, 19))
-    running.close()
-    assert {client.finish().status for client in flood} == {200}
+    hard = encode(loads.small_but_hard())
+    flood = [hold(server.start("/mine", hard.ljust(size))) for size in (3000, 5000) * 40]
+    wait_for(lambda: processes.status(solver)["State"].startswith("T"))
+    for client in flood:
+        client.close()
+    wait_for(lambda: processes.status(solver)["State"].startswith("R"))
+    assert os.getpriority(os.PRIO_PROCESS, solver) == os.getpriority(os.PRIO_PROCESS, 0)
 
 
 def test_clients_that_reset_before_their_answers_cost_nothing(server):

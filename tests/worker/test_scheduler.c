@@ -1,7 +1,7 @@
 #include "support/unit.h"
 #include "worker/scheduler.h"
 
-enum { MOST = 16 };
+enum { MOST = 16, LARGE = EXPRESS_BYTES + 1 };
 
 struct scene {
     struct scheduler scheduler;
@@ -18,16 +18,28 @@ static void set_up(struct scene *scene, struct pool_config config)
         queue_init(&scene->workers[i].jobs);
 }
 
-static bool submit(struct scene *scene, size_t bytes)
+/* Returns the number of the job that is refused for it, or -1. */
+static ptrdiff_t submit_as(struct scene *scene, unsigned account, size_t bytes)
 {
     struct job *job = &scene->jobs[scene->submitted++];
-    *job = (struct job){.body.size = bytes, .submitted = (double)scene->submitted};
-    return scheduler_admit(&scene->scheduler, job, true);
+    *job =
+        (struct job){.account = account, .body.size = bytes, .submitted = (double)scene->submitted};
+    struct job *refused = scheduler_admit(&scene->scheduler, job, true);
+    if (refused)
+        scheduler_detach(&scene->scheduler, refused, 0);
+    return refused ? refused - scene->jobs : -1;
 }
 
+static bool submit(struct scene *scene, size_t bytes)
+{
+    return submit_as(scene, 0, bytes) < 0;
+}
+
+/* Returns the threads of the next worker, or 0 if it gets no job. */
 static unsigned assign(struct scene *scene)
 {
-    return scheduler_assign(&scene->scheduler, &scene->workers[scene->assigned++]);
+    struct worker *worker = &scene->workers[scene->assigned++];
+    return scheduler_assign(&scene->scheduler, worker) ? worker->threads : 0;
 }
 
 static void running_solves_share_the_cores(void **state)
@@ -49,9 +61,9 @@ static void only_small_jobs_pass_a_full_queue_and_they_take_no_slot(void **state
 {
     struct scene scene;
     set_up(&scene, (struct pool_config){.slots = 1, .cores = 2, .threads = 2, .queue = 1});
-    assert_true(submit(&scene, EXPRESS_BYTES + 1));
-    assert_true(submit(&scene, EXPRESS_BYTES + 1));
-    assert_false(submit(&scene, EXPRESS_BYTES + 1));
+    assert_true(submit(&scene, LARGE));
+    assert_true(submit(&scene, LARGE));
+    assert_false(submit(&scene, LARGE));
     assert_true(submit(&scene, EXPRESS_BYTES));
     assert_int_equal(assign(&scene), 2);
     assert_int_equal(assign(&scene), 1);
@@ -70,13 +82,13 @@ static void saturate(struct scene *scene, const size_t *sizes, size_t count)
         assert_true(submit(scene, sizes[i]));
 }
 
-/* Runs the express worker's next turn for so many seconds, and returns the number of its job. */
+/* Runs a worker's next turn for so many seconds, and returns the number of its job. */
 static ptrdiff_t take_turn(struct scene *scene, double seconds)
 {
-    struct worker *express = &scene->workers[1];
-    assert_int_equal(scheduler_assign(&scene->scheduler, express), 1);
-    assert_int_equal(express->jobs.length, 1);
-    struct job *job = queue_first(&express->jobs);
+    struct worker *worker = &scene->workers[1];
+    assert_true(scheduler_assign(&scene->scheduler, worker));
+    assert_int_equal(worker->jobs.length, 1);
+    struct job *job = queue_first(&worker->jobs);
     scheduler_detach(&scene->scheduler, job, seconds);
     return job - scene->jobs;
 }
@@ -125,6 +137,52 @@ static void a_bundle_stops_at_a_job_that_must_run_alone(void **state)
     assert_true(!scene.workers[1].is_try && scene.workers[1].jobs.length == 1);
 }
 
+static void the_express_worker_shares_its_time_among_accounts_before_sizes(void **state)
+{
+    struct scene scene;
+    saturate(&scene, (size_t[]){3000, 5000, 9000, 20000, 90000}, 5);
+    assert_int_equal(take_turn(&scene, 2.5), 1);
+    for (int i = 0; i < 4; i++)
+        submit_as(&scene, 1, 3000);
+    for (int i = 0; i < 3; i++)
+        assert_in_range(take_turn(&scene, 1), 6, 9);
+    assert_in_range(take_turn(&scene, 1), 2, 5);
+}
+
+static void a_free_slot_goes_to_the_account_with_the_fewest(void **state)
+{
+    struct scene scene;
+    set_up(&scene, (struct pool_config){.slots = 2, .cores = 2, .threads = 2, .queue = 9});
+    for (unsigned i = 0; i < 4; i++)
+        submit_as(&scene, i == 3, LARGE);
+    assign(&scene);
+    assert_int_equal(take_turn(&scene, 1), 3);
+}
+
+static void accounts_get_equal_time_in_a_slot_and_save_up_none(void **state)
+{
+    struct scene scene;
+    set_up(&scene, (struct pool_config){.slots = 1, .cores = 1, .threads = 1, .queue = 9});
+    for (int i = 0; i < 3; i++)
+        submit_as(&scene, 0, LARGE);
+    take_turn(&scene, 100);
+    take_turn(&scene, 2.5);
+    for (int i = 0; i < 4; i++)
+        submit_as(&scene, 1, LARGE);
+    const int order[] = {3, 4, 5, 2, 6};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        assert_int_equal(take_turn(&scene, 1), order[i]);
+}
+
+static void a_full_queue_is_shared_out_equally(void **state)
+{
+    struct scene scene;
+    set_up(&scene, (struct pool_config){.slots = 1, .cores = 1, .threads = 1, .queue = 4});
+    const int refused[] = {-1, -1, -1, -1, -1, 5, 4, 3, 8};
+    for (unsigned i = 0; i < COUNT_OF(refused); i++)
+        assert_int_equal(submit_as(&scene, i > 5, LARGE), refused[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +192,10 @@ int main(void)
         cmocka_unit_test(the_express_worker_shares_its_time_among_sizes),
         cmocka_unit_test(a_size_saves_up_no_time_while_it_is_absent),
         cmocka_unit_test(a_bundle_stops_at_a_job_that_must_run_alone),
+        cmocka_unit_test(the_express_worker_shares_its_time_among_accounts_before_sizes),
+        cmocka_unit_test(a_free_slot_goes_to_the_account_with_the_fewest),
+        cmocka_unit_test(accounts_get_equal_time_in_a_slot_and_save_up_none),
+        cmocka_unit_test(a_full_queue_is_shared_out_equally),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
