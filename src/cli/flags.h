@@ -13,12 +13,21 @@ enum {
 struct flag {
     const char *name, *placeholder; /* a switch has no placeholder */
     unsigned commands;
-    enum { FLAG_NUMBER, FLAG_ADDRESS, FLAG_ORIGINS, FLAG_SWITCH } kind;
+    enum {
+        FLAG_NUMBER,
+        FLAG_LIMIT /* a number, or "none" for SIZE_MAX */,
+        FLAG_ADDRESS,
+        FLAG_HEADER,
+        FLAG_ORIGINS,
+        FLAG_SWITCH
+    } kind;
     size_t offset; /* of its value in struct options */
     size_t least, most;
     const char *preset; /* the default, unless `help` describes one */
     const char *help;
 };
+
+enum { MOST_FLAGS = 24 };
 
 /* Ends with an entry that has no name. */
 extern const struct flag flag_table[];

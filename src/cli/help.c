@@ -51,7 +51,9 @@ void options_print_help(FILE *out)
           out);
     print_usage(out, "serve", "[FLAGS]", "serve HTTP, with a page at /");
     for (enum operation_id id = 0; id < OPERATION_COUNT; id++)
-        print_usage(out, api_operations[id].command, "[FLAGS] [FILE]", api_operations[id].summary);
+        print_usage(out, api_operations[id].command,
+                    api_operations[id].takes_lines ? "[FLAGS] [FILE...]" : "[FLAGS] [FILE]",
+                    api_operations[id].summary);
     print_usage(out, "health", "[FLAGS]", "ask a running server's /healthz");
     fputs("  gridsolve --help | --version\n"
           "\n"

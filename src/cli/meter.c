@@ -4,40 +4,42 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "problem/phrase.h"
 
+/* In seconds. A log's lines come ever more slowly: 25 in the first hour, and then 6 in each. */
 #define FIRST_PAUSE 1.0
-#define PAUSE 0.25
+#define TERMINAL_PAUSE 0.25
+#define LONGEST_PAUSE 600.0
+
 #define ERASE_LINE "\r\033[K"
 
-struct meter meter_start(void)
+struct meter meter_start(bool in_lines)
 {
-    const double now = clock_now();
-    return (struct meter){now, isatty(STDERR_FILENO) ? now + FIRST_PAUSE : INFINITY, false};
+    return (struct meter){in_lines || isatty(STDERR_FILENO) ? FIRST_PAUSE : INFINITY, in_lines};
 }
 
-void meter_show(struct meter *meter, const struct progress *progress)
+void meter_show(struct meter *meter, const struct progress *progress, double seconds)
 {
-    const double now = clock_now(), spent = now - meter->began;
-    if (now < meter->due)
+    if (seconds < meter->due || !progress)
         return;
-    meter->due = now + PAUSE;
-    if (!progress)
-        return;
+    meter->due = seconds + (meter->in_lines ? fmin(FIRST_PAUSE + seconds / 3, LONGEST_PAUSE)
+                                            : TERMINAL_PAUSE);
+    meter->is_drawn = !meter->in_lines;
     const double fraction = fmin((double)progress->done / PROGRESS_WHOLE, 0.999);
-    const char *method = progress->method[0] ? progress->method : "solving";
-    fprintf(stderr, ERASE_LINE "%.*s: ", (int)sizeof progress->method, method);
+    const size_t whole = (size_t)seconds;
+    struct buffer line = {0};
+    buffer_printf(&line, "%s%zu:%02zu:%02zu %.*s", meter->in_lines ? "gridsolve: " : ERASE_LINE,
+                  whole / 3600, whole / 60 % 60, whole % 60, (int)sizeof progress->method,
+                  progress->method[0] ? progress->method : "solving");
     if (fraction > 0)
-        fprintf(stderr, "%.1f%% done, %s left", 100 * fraction,
-                phrase_duration(fmax(spent / fraction - spent, 2)).text);
-    else
-        fprintf(stderr, "%.0f s so far", spent);
-    meter->shown = true;
+        buffer_printf(&line, ": %.1f%% done, %s left", 100 * fraction,
+                      phrase_duration(fmax(seconds / fraction - seconds, 2)).text);
+    fprintf(stderr, "%s%s", line.bytes, meter->in_lines ? "\n" : "");
+    buffer_free(&line);
 }
 
 void meter_erase(const struct meter *meter)
 {
-    if (meter->shown)
+    if (meter->is_drawn)
         fputs(ERASE_LINE, stderr);
 }

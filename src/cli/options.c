@@ -9,7 +9,7 @@
 
 enum { DEFAULT_PORT = 8080 };
 
-enum { MOST_OPTIONS = 128 };
+enum { MOST_OPTIONS = MOST_FLAGS + sizeof(struct fields) / sizeof(struct value) };
 
 /* getopt_long() returns this for a long option, and the other for a word that is none. */
 enum { LONG_OPTION = 0, PLAIN_WORD = 1 };
@@ -68,11 +68,13 @@ static bool take_option(struct parser *parser, size_t index, const char *word,
            flag_set(&flag_table[index], excerpt_of(name).text, parser->values[index], options);
 }
 
-static bool take_file(const char *word, struct options *options)
+/* The names are gathered in argv, in the place of words that have been read. */
+static bool take_file(char *word, struct options *options)
 {
-    if (options->command != COMMAND_SOLVE || options->file)
+    if (options->command != COMMAND_SOLVE ||
+        (options->file_count && !api_operations[options->arguments.operation].takes_lines))
         return refuse("unexpected argument", word);
-    options->file = word;
+    options->files[options->file_count++] = word;
     return true;
 }
 
@@ -170,6 +172,7 @@ bool options_read(int argc, char **argv, struct options *options)
         options->command = help ? COMMAND_HELP : COMMAND_VERSION;
         return true;
     }
+    options->files = argv + 2;
     struct parser parser = {0};
     list_options(&parser);
     if (!read_command(argv[1], options) || !read_words(&parser, argc - 1, argv + 1, options))

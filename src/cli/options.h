@@ -20,7 +20,9 @@ struct options {
     enum command command;
     struct server_config config;
     struct arguments arguments; /* for COMMAND_SOLVE */
-    const char *file;           /* NULL if absent */
+    bool progress;
+    char **files; /* within argv; several only if the operation takes lines */
+    size_t file_count;
 };
 
 /* Returns false, having named the fault on stderr, for bad usage or a bad value. */

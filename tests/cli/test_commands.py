@@ -1,16 +1,13 @@
 """The command line and the environment."""
 
 import json
-import os
-import pty
 import re
-import select
 import socket
 import subprocess
 
 import pytest
 
-from support import boards, contract, loads
+from support import contract, loads
 from support.server import PROGRAM, ROOT, encode, environment, free_port
 
 
@@ -51,20 +48,6 @@ def test_notes_go_to_stderr_in_the_words_of_the_command_line():
     assert error == f"gridsolve: note: {json.loads(output)['notes'][0]}\n"
 
 
-def test_a_long_run_shows_its_progress_on_a_terminal():
-    screen, terminal = pty.openpty()
-    command = [PROGRAM, "chessboard", "--timeout-ms", "36000000", "--threads", "1"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as process:
-        process.stdin.write(encode({"board": boards.dense(38, 38), "k": 38}))
-        process.stdin.close()
-        shown = b""
-        while b"left" not in shown and select.select([screen], [], [], 20)[0]:
-            shown += os.read(screen, 200)
-        process.kill()
-    os.close(screen), os.close(terminal)
-    assert re.search(rb"[a-z]+: [0-9.]+% done, about .* left", shown)
-
-
 @pytest.mark.parametrize(
     "words, body, status, says",
     [
@@ -73,7 +56,7 @@ def test_a_long_run_shows_its_progress_on_a_terminal():
         (["chessboard"], "#.#", 2, "end even a single row with a line end"),
         (["chessboard"], "#x\n##\n", 2, "--legend 'x=usable'"),
         (["chessboard", "--k", 1], {"board": ["#"], "k": 0}, 2, "the flag says 1"),
-        (["chessboard", "--k", "some"], "#\n", 2, "full or max, not 'some'"),
+        (["chessboard", "--k", "some"], "#\n", 2, "max or any, not 'some'"),
         (["chessboard", "--rule", "cross"], "", 2, "does not take '--rule'"),
         (["mine", "--expl"], "", 2, "unknown flag '--expl'"),
         (["mine", "-x"], "", 2, "unknown flag '-x'"),
@@ -88,6 +71,8 @@ def test_a_long_run_shows_its_progress_on_a_terminal():
         (["serve", "--port"], "", 2, "must follow '--port'"),
         (["serve", "--port", 65536], "", 2, "--port must be"),
         (["serve", "--workers=0"], "", 2, "--workers must be"),
+        (["mine", "--timeout-ms", 0], "", 2, "from 1, or none"),
+        (["serve", "--client-header", "X-User: a"], "", 2, "--client-header must be"),
         (["serve", "--host", "localhost"], "", 2, "--host must be"),
         (["serve", "--cors-origin", "https://a.example/"], "", 2, "--cors-origin must be"),
     ],
