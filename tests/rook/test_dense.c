@@ -7,8 +7,6 @@
 #include "base/random.h"
 #include "base/util.h"
 #include "rook/dense/grouping.h"
-#include "rook/dense/heavy.h"
-#include "rook/dense/offsets.h"
 #include "rook/dense/permanent.h"
 #include "rook/dense/sieve.h"
 #include "rook/plan.h"

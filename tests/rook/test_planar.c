@@ -9,9 +9,9 @@
 #include "boards.h"
 #include "counting.h"
 #include "oracle.h"
+#include "rook/modular/primes.h"
 #include "rook/planar/fronts.h"
-#include "rook/planar/kasteleyn.h"
-#include "rook/planar/primes.h"
+#include "rook/planar/planar.h"
 #include "rook/run.h"
 #include "support/unit.h"
 
@@ -106,7 +106,7 @@ static struct matrix of_unlucky_weights(struct grid grid, size_t count, uint64_t
 {
     struct matrix matrix = oracle_weighted(grid, 1, 3, seed);
     struct primes primes = {0};
-    primes_extend(&primes, count / OCTET);
+    primes_extend(&primes, count / RNS_LANES);
     for (size_t i = 0; i < 2 * matrix.count; i++)
         matrix.entries[i / 2].weight *= primes.values[random_below(seed, count)];
     matrix.weighted = true;
@@ -190,7 +190,7 @@ static void weights_that_the_primes_divide_change_no_answer(void **state)
 {
     uint64_t seed = 4;
     for (size_t round = 0; round < 12; round++) {
-        const size_t primes = OCTET << round % 3;
+        const size_t primes = RNS_LANES << round % 3;
         const enum rook_goal goal = round % 2 ? ASK_COUNT : ASK_MARGINALS;
         assert_true(
             agrees_with_sweep(of_unlucky_weights(with_holes(8, 0, &seed), primes, &seed), goal));

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "rook/board.h"
-#include "rook/dense/exact.h"
 #include "rook/effort.h"
+#include "rook/modular/exact.h"
 
 enum {
     LOW_ROWS = 8,

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/alloc.h"
-#include "rook/dense/exact.h"
+#include "rook/modular/exact.h"
 
 enum {
     MAX_GROUP_GROWTH = 32, /* bits in a step; beyond it, too many moduli would be needed */

@@ -3,7 +3,7 @@
  * sign on each column, and the last column stays plus. Words are multiplied modulo several numbers.
  *
  * The minor of the cell (i, j) is the same sum with the sign of column j in place of factor i. */
-#include "rook/dense/heavy.h"
+#include "rook/dense/permanent.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "rook/dense/offsets.h"
+#include "rook/dense/sieve.h"
 
 #include <assert.h>
 

@@ -6,7 +6,6 @@
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "rook/dense/offsets.h"
 
 enum {
     BLOCK_WORDS = SIEVE_BLOCK / WORD_BITS,

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "rook/bits.h"
-#include "rook/dense/square.h"
+#include "rook/dense/permanent.h"
 #include "rook/kernel.h"
 
 enum {
@@ -57,3 +57,10 @@ void sieve_free(struct sieve *sieve);
 
 /* The bits of `index`, which is below sieve->batches, are the columns from BATCH_COLS on. */
 void sieve_sift(const struct sieve *sieve, size_t index, struct sieve_batch *batch);
+
+/* The most that the sizes of a row's entries may add up to. */
+enum { OFFSETS_MAX_ROW = 2 * INT8_MAX };
+
+/* Gives each of the first `rows` rows an offset, such that for most sets of columns some row's sum
+ * plus its offset is 0. No such sum plus offset is above INT8_MAX in size. */
+void offsets_choose(const struct square *square, size_t rows, int64_t *offsets);

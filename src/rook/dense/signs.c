@@ -142,7 +142,7 @@ KERNEL void add_layer(const struct signs *signs, const struct signs_scratch *scr
     }
 }
 
-KERNEL void add_share(const struct signs *signs, size_t task, unsigned thread)
+KERNEL void add_choices(const struct signs *signs, size_t task, unsigned thread)
 {
     const struct choices *choices = &signs->choices;
     for (struct high_set high = choices_walk(choices, task); choices_next(choices, &high);)
@@ -151,7 +151,7 @@ KERNEL void add_share(const struct signs *signs, size_t task, unsigned thread)
             add_layer(signs, &signs->scratch[thread], &high, w);
 }
 
-KERNEL_TASK(add_share)
+KERNEL_TASK(add_choices)
 
 uint64_t *signs_sum(const struct question *question, const struct moduli *moduli,
                     struct effort effort)
@@ -180,7 +180,7 @@ uint64_t *signs_sum(const struct question *question, const struct moduli *moduli
         const uint64_t fold = signs.grouping.folds ? moduli->values[signs.first] : 0;
         signs.end = signs.first + moduli->count / passes;
         signs.choices = choices_new(board, question->hi / 2, fold, effort);
-        parallel_for(effort.threads, signs.choices.tasks, add_share_task(), &signs);
+        parallel_for(effort.threads, signs.choices.tasks, KERNEL_PICK(add_choices), &signs);
         choices_free(&signs.choices);
     }
     uint64_t *totals = alloc_zeroed(size, sizeof *totals);

@@ -2,7 +2,6 @@
  * of w minus signs, of the k-th elementary symmetric function of the s_j. */
 #pragma once
 
-#include "rook/effort.h"
 #include "rook/moduli.h"
 #include "rook/plan.h"
 
@@ -19,3 +18,16 @@ static inline size_t signs_index(const struct question *question, const struct m
 {
     return (k * (question->hi / 2 + 1) + w) * moduli->count;
 }
+
+enum {
+    GRADIENT_MODULUS_BITS = 24,
+    GRADIENT_MAX_K = 63, /* a larger k would need more than 2^63 choices */
+};
+
+/* The memory for all threads, and for results of so many bits. */
+double gradient_bytes(const struct board *board, size_t k, double bits, unsigned threads);
+
+/* Sets results[cell] for the sum of coefficients[w] * E_k(w) over w <= k / 2, modulo the moduli's
+ * product. Needs k > 0. */
+void gradient_find(mpz_t *results, const struct board *board, size_t k, mpz_t *coefficients,
+                   const struct moduli *moduli, struct effort effort);

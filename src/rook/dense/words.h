@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "rook/dense/exact.h"
-#include "rook/dense/square.h"
+#include "rook/dense/permanent.h"
+#include "rook/modular/exact.h"
 
 enum {
     /* Of words and of moduli. A product's remainder is then below 7/8 of the modulus, so that

@@ -13,7 +13,6 @@
 #include "rook/dense/grouping.h"
 #include "rook/dense/marginals.h"
 #include "rook/dense/signs.h"
-#include "rook/dense/slopes.h"
 
 /* C(n, k), as an estimate that stays finite. */
 static double binomial(size_t n, size_t k)
@@ -50,7 +49,7 @@ static double count_seconds(const struct question *question)
 static double minors_seconds(const struct question *question, size_t k)
 {
     const struct board *board = &question->board;
-    return ceil(bound_bits(board, k, k) / SLOPES_MODULUS_BITS) *
+    return ceil(bound_bits(board, k, k) / GRADIENT_MODULUS_BITS) *
            (GLYNN_SETUP_SECONDS + GLYNN_MINOR_SECONDS * (double)board->cells +
             GLYNN_SLOPE_STEP_SECONDS * count_steps(board, k, k));
 }
@@ -61,14 +60,14 @@ static bool price(struct plan *plan)
     const struct board *board = &question->board;
     double seconds = question->goal == ASK_COUNT ? count_seconds(question) : 0;
     /* Past the largest k, the time for that one is enough to rule the plan out. */
-    const size_t hi = min_size(question->hi, SLOPES_MAX_K);
+    const size_t hi = min_size(question->hi, GRADIENT_MAX_K);
     for (size_t k = min_size(question->lo, hi); question->goal == ASK_MARGINALS && k <= hi; k++)
         seconds += minors_seconds(question, k);
     const unsigned threads = plan_threads(plan->effort.threads, seconds);
     plan->seconds = seconds / threads;
     plan->bytes = question->goal == ASK_COUNT
                       ? signs_bytes(board, threads)
-                      : slopes_bytes(board, hi, bound_bits(board, 0, hi), threads);
+                      : gradient_bytes(board, hi, bound_bits(board, 0, hi), threads);
     return true;
 }
 
@@ -126,14 +125,15 @@ static void find_minors(mpz_t *minors, const struct plan *plan, size_t k, double
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     const double bits = bound_bits(board, k, k);
-    struct moduli moduli = moduli_new(bits, SLOPES_MODULUS_BITS, 1);
+    struct moduli moduli = moduli_new(bits, GRADIENT_MODULUS_BITS, 1);
     mpz_t *coefficients = coefficients_new(board->rows, k, &moduli);
     unsigned threads =
         plan_threads(plan->effort.threads, minors_seconds(question, k) / (double)moduli.count);
-    while (threads > 1 && slopes_bytes(board, k, bits, threads) > (double)plan->terms.budget.bytes)
+    while (threads > 1 &&
+           gradient_bytes(board, k, bits, threads) > (double)plan->terms.budget.bytes)
         threads--;
-    slopes_find(minors, board, k, coefficients, &moduli,
-                (struct effort){threads, plan->effort.progress, portion});
+    gradient_find(minors, board, k, coefficients, &moduli,
+                  (struct effort){threads, plan->effort.progress, portion});
     poly_free(coefficients, k / 2 + 1);
     moduli_free(&moduli);
 }

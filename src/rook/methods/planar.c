@@ -5,9 +5,7 @@
 
 #include "base/alloc.h"
 #include "rook/matching.h"
-#include "rook/planar/draws.h"
-#include "rook/planar/kasteleyn.h"
-#include "rook/planar/marginals.h"
+#include "rook/planar/planar.h"
 
 /* One stage of the work. */
 struct planar_stage {
@@ -17,7 +15,8 @@ struct planar_stage {
     double bytes_each; /* thread */
 };
 
-/* Every goal starts with the count. Marginals then invert; draws keep the remnants, and then draw.
+/* Every goal starts with the count. Marginals then invert; draws keep the complements, and then
+ * draw.
  */
 enum { COUNTING, INVERTING, KEEPING, DRAWING, STAGES };
 
@@ -26,7 +25,7 @@ struct planar_costs {
     double seconds;
 };
 
-static double batches_of(const struct fronts *fronts, const struct frontal *front)
+static double batches_of(const struct fronts *fronts, const struct front *front)
 {
     const double rows = front->all_pivots + front->rows - front->pivots;
     return (double)primes_batches_for(fronts->bits * fmin(1, rows / (double)fronts->n) +
@@ -35,7 +34,7 @@ static double batches_of(const struct fronts *fronts, const struct frontal *fron
 
 /* Adds what a front costs: in one batch, but for what it keeps; and in one draw. */
 static void add_front(struct planar_stage *stages, const struct fronts *fronts,
-                      const struct frontal *front)
+                      const struct front *front)
 {
     const double rows = front->rows, cols = front->cols, pivots = front->pivots;
     const double rest = (rows - pivots) * (cols - pivots), batches = batches_of(fronts, front);
@@ -45,16 +44,15 @@ static void add_front(struct planar_stage *stages, const struct fronts *fronts,
     stages[COUNTING].seconds += PLANAR_PRODUCT_SECONDS * products +
                                 PLANAR_ENTRY_SECONDS * rows * cols + PLANAR_PIVOT_SECONDS * pivots;
     /* The stacks of fronts were seen to reach up to 8 times the largest. */
-    stages[COUNTING].bytes_each =
-        fmax(stages[COUNTING].bytes_each, 8 * sizeof(octet) * rows * cols);
-    stages[INVERTING].bytes_each += sizeof(octet) * pivots * (rows + cols);
+    stages[COUNTING].bytes_each = fmax(stages[COUNTING].bytes_each, 8 * sizeof(rns) * rows * cols);
+    stages[INVERTING].bytes_each += sizeof(rns) * pivots * (rows + cols);
     if (front->parent != NO_FRONT)
         stages[KEEPING].bytes +=
-            sizeof(octet) * (rest + 1) * batches_of(fronts, &fronts->at[front->parent]);
+            sizeof(rns) * (rest + 1) * batches_of(fronts, &fronts->at[front->parent]);
     stages[DRAWING].seconds +=
         batches * side * (PLANAR_DRAW_CUBE_SECONDS * side * side + PLANAR_DRAW_ROW_SECONDS);
     stages[DRAWING].bytes_each =
-        fmax(stages[DRAWING].bytes_each, 2 * sizeof(octet) * (batches + 2) * side * side);
+        fmax(stages[DRAWING].bytes_each, 2 * sizeof(rns) * (batches + 2) * side * side);
 }
 
 static struct planar_costs costs_of(const struct question *question, const struct fronts *fronts)

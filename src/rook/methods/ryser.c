@@ -4,10 +4,9 @@
 
 #include "base/numbers.h"
 #include "base/poly.h"
-#include "rook/dense/heavy.h"
 #include "rook/dense/marginals.h"
-#include "rook/dense/offsets.h"
 #include "rook/dense/permanent.h"
+#include "rook/dense/sieve.h"
 
 static size_t padded_side(const struct board *board, size_t k)
 {

@@ -1,4 +1,4 @@
-#include "rook/planar/determinant.h"
+#include "rook/planar/planar.h"
 
 #include <math.h>
 
@@ -19,8 +19,8 @@ static void replay_batch(void *context, size_t task, unsigned thread)
     const struct determinant *det = replay->det;
     const struct prime_batch *mod = &det->primes.batch[replay->first + task];
     struct elimination room = replay->rooms[thread];
-    octet product;
-    octet_set(&product, 1, mod);
+    rns product;
+    rns_set(&product, 1, mod);
     for (size_t front = 0; front < det->schedule.fronts->count; front++)
         elimination_step(&room, &det->schedule, front, &product, mod);
     replay->rooms[thread] = room;
@@ -31,7 +31,7 @@ static void replay_batch(void *context, size_t task, unsigned thread)
 static void add_batches(struct determinant *det, size_t more)
 {
     const size_t known = det->primes.batches;
-    octet *pivots = alloc_aligned(known + more, sizeof *pivots);
+    rns *pivots = alloc_aligned(known + more, sizeof *pivots);
     for (size_t i = 0; i < known; i++)
         pivots[i] = det->pivots[i];
     free(det->pivots);
@@ -53,9 +53,9 @@ static size_t find_schedule(struct determinant *det, const struct fronts *fronts
         progress_add(each.progress, each.portion);
         if (found)
             return batch + 1;
-        for (int i = 0; i < OCTET; i++)
+        for (int i = 0; i < RNS_LANES; i++)
             bits += det->pivots[batch].at[i] == 0 ? 0 : log2(mod->primes.at[i]);
-        octet_set(&det->pivots[batch], 0, mod);
+        rns_set(&det->pivots[batch], 0, mod);
         pivot_schedule_free(&det->schedule);
         det->schedule = (struct pivot_schedule){0};
     }

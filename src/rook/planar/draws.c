@@ -6,7 +6,7 @@
  *
  * Every weight is recovered as a whole number, so the primes have no say in the outcome. If too
  * many of them fail, the draw starts again from the same random state, with more. */
-#include "rook/planar/draws.h"
+#include "rook/planar/planar.h"
 
 #include <assert.h>
 #include <string.h>
@@ -14,8 +14,8 @@
 #include "base/alloc.h"
 #include "base/parallel.h"
 #include "base/pick.h"
-#include "rook/planar/lu.h"
-#include "rook/planar/remnants.h"
+#include "rook/modular/lu.h"
+#include "rook/planar/complements.h"
 
 enum { ROW, COL };
 
@@ -29,7 +29,7 @@ struct summand {
 };
 
 struct drawer {
-    const struct remnants *remnants;
+    const struct complements *complements;
     const struct fronts *fronts;
     uint32_t *owner; /* of each line: the front that it was last handed to, or NO_FRONT if taken */
     uint64_t random;
@@ -41,13 +41,13 @@ struct drawer {
     uint32_t *lines[2], *place;
     struct summand *terms;
     size_t term_count;
-    octet *dets, *weights; /* for each batch */
-    octet *gradients, *vectors, *scratch;
+    rns *dets, *weights; /* for each batch */
+    rns *gradients, *vectors, *scratch;
     mpz_t rank;   /* of the placement that is drawn, among those that are still possible */
     mpz_t weight; /* as last recovered */
 
     uint32_t *names; /* for lu_invert() */
-    octet *room;     /* behind the five arrays above */
+    rns *room;       /* behind the five arrays above */
     size_t term_room, room_size;
 };
 
@@ -59,7 +59,7 @@ static bool is_own(const struct drawer *drawer, uint32_t line)
 
 static void list_lines(struct drawer *drawer)
 {
-    const struct pivot_schedule *schedule = drawer->remnants->schedule;
+    const struct pivot_schedule *schedule = drawer->complements->schedule;
     const struct front_lines *all = &schedule->at[drawer->front];
     const uint32_t *names = pivot_schedule_rows(schedule, drawer->front);
     size_t counts[2] = {0};
@@ -80,9 +80,9 @@ static void list_lines(struct drawer *drawer)
 
 static void list_terms(struct drawer *drawer)
 {
-    const struct pivot_schedule *schedule = drawer->remnants->schedule;
+    const struct pivot_schedule *schedule = drawer->complements->schedule;
     const struct fronts *fronts = drawer->fronts;
-    const struct frontal *front = &fronts->at[drawer->front];
+    const struct front *front = &fronts->at[drawer->front];
     size_t count = front->end_cell - front->first_cell;
     for (uint32_t i = front->child; i != NO_FRONT; i = fronts->at[i].sibling)
         count++;
@@ -111,7 +111,7 @@ static void make_room(struct drawer *drawer)
     const size_t needed = batches * (2 + size + size * size) + 2 * size * size;
     if (needed > drawer->room_size) {
         free(drawer->room);
-        drawer->room = alloc_aligned(drawer->room_size = needed, sizeof(octet));
+        drawer->room = alloc_aligned(drawer->room_size = needed, sizeof(rns));
     }
     drawer->dets = drawer->room;
     drawer->weights = drawer->dets + batches;
@@ -121,60 +121,60 @@ static void make_room(struct drawer *drawer)
 }
 
 /* With the lines of this axis as its rows. */
-static struct slab gradient_of(const struct drawer *drawer, size_t batch, int axis)
+static struct view gradient_of(const struct drawer *drawer, size_t batch, int axis)
 {
     const size_t size = drawer->size;
-    const struct slab slab = slab_over(drawer->gradients + batch * size * size, size, size);
-    return axis == ROW ? slab : slab_transposed(&slab);
+    const struct view view = view_over(drawer->gradients + batch * size * size, size, size);
+    return axis == ROW ? view : view_transposed(&view);
 }
 
 /* Adds a term's `index`-th line to `sum`, but for the lines across that went to other terms. */
 static void add_line(const struct drawer *drawer, const struct summand *term, int axis,
-                     size_t index, size_t batch, octet *sum)
+                     size_t index, size_t batch, rns *sum)
 {
     if (term->cell) {
-        octet weight;
-        octet_set(&weight, term->cell->weight, &drawer->remnants->primes.batch[batch]);
-        octet_add(&sum[drawer->place[term->ends[COL]]], &weight);
+        rns weight;
+        rns_set(&weight, term->cell->weight, &drawer->complements->primes.batch[batch]);
+        rns_add(&sum[drawer->place[term->ends[COL]]], &weight);
         return;
     }
-    const struct slab slab = remnants_complement(drawer->remnants, term->front, batch);
+    const struct view view = complements_matrix(drawer->complements, term->front, batch);
     for (size_t i = 0; i < term->counts[!axis]; i++) {
         const uint32_t across = term->lines[!axis][i];
         if (is_own(drawer, across) && (axis == ROW || drawer->owner[across] == term->front))
-            octet_add(&sum[drawer->place[across]],
-                      axis == ROW ? slab_at(&slab, index, i) : slab_at(&slab, i, index));
+            rns_add(&sum[drawer->place[across]],
+                    axis == ROW ? view_at(&view, index, i) : view_at(&view, i, index));
     }
 }
 
 /* Sets the determinant and the gradient of the front at hand. */
 static void invert(struct drawer *drawer, size_t batch)
 {
-    const struct prime_batch *mod = &drawer->remnants->primes.batch[batch];
+    const struct prime_batch *mod = &drawer->complements->primes.batch[batch];
     const size_t size = drawer->size;
-    const struct slab sum = slab_over(drawer->scratch, size, size);
-    memset(drawer->scratch, 0, size * size * sizeof(octet));
-    octet *det = &drawer->dets[batch];
-    octet_set(det, 1, mod);
+    const struct view sum = view_over(drawer->scratch, size, size);
+    memset(drawer->scratch, 0, size * size * sizeof(rns));
+    rns *det = &drawer->dets[batch];
+    rns_set(det, 1, mod);
     for (const struct summand *term = drawer->terms; term < drawer->terms + drawer->term_count;
          term++) {
         if (!term->cell)
-            octet_multiply(det, remnants_product(drawer->remnants, term->front, batch), mod);
+            rns_multiply(det, complements_product(drawer->complements, term->front, batch), mod);
         for (size_t i = 0; i < term->counts[ROW]; i++)
             if (is_own(drawer, term->lines[ROW][i]))
                 add_line(drawer, term, ROW, i, batch,
-                         slab_at(&sum, drawer->place[term->lines[ROW][i]], 0));
+                         view_at(&sum, drawer->place[term->lines[ROW][i]], 0));
     }
-    const struct slab gradient = gradient_of(drawer, batch, ROW);
+    const struct view gradient = gradient_of(drawer, batch, ROW);
     lu_invert(&gradient, &sum, det, drawer->scratch + size * size, drawer->names, mod);
 }
 
 /* Sets the drawer's weight from its residues. Returns false if too many lanes have failed. */
-static bool recover(struct drawer *drawer, const octet *residues)
+static bool recover(struct drawer *drawer, const rns *residues)
 {
     const double missing =
-        primes_recover(drawer->weight, drawer->remnants->at[drawer->front].bits,
-                       &drawer->remnants->primes, drawer->batches, residues, drawer->dets);
+        primes_recover(drawer->weight, drawer->complements->at[drawer->front].bits,
+                       &drawer->complements->primes, drawer->batches, residues, drawer->dets);
     mpz_abs(drawer->weight, drawer->weight);
     return missing == 0;
 }
@@ -184,16 +184,16 @@ static bool recover(struct drawer *drawer, const octet *residues)
 static void weigh(struct drawer *drawer, const struct summand *term, int axis, size_t index)
 {
     const size_t size = drawer->size, at = drawer->place[term->lines[axis][index]];
-    memset(drawer->weights, 0, drawer->batches * (1 + size) * sizeof(octet));
+    memset(drawer->weights, 0, drawer->batches * (1 + size) * sizeof(rns));
     for (size_t batch = 0; batch < drawer->batches; batch++) {
-        const struct prime_batch *mod = &drawer->remnants->primes.batch[batch];
-        const struct slab gradient = gradient_of(drawer, batch, axis);
-        const struct slab row = slab_part(&gradient, at, at + 1, 0, size);
-        const struct slab vector = slab_over(drawer->vectors + batch * size, size, 1);
-        const struct slab weight = slab_over(&drawer->weights[batch], 1, 1);
+        const struct prime_batch *mod = &drawer->complements->primes.batch[batch];
+        const struct view gradient = gradient_of(drawer, batch, axis);
+        const struct view row = view_part(&gradient, at, at + 1, 0, size);
+        const struct view vector = view_over(drawer->vectors + batch * size, size, 1);
+        const struct view weight = view_over(&drawer->weights[batch], 1, 1);
         add_line(drawer, term, axis, index, batch, vector.at);
-        slab_subtract_product(&weight, &row, &vector, mod);
-        octet_multiply(weight.at, &drawer->dets[batch], mod);
+        view_subtract_product(&weight, &row, &vector, mod);
+        rns_multiply(weight.at, &drawer->dets[batch], mod);
     }
 }
 
@@ -203,10 +203,10 @@ static void replace_line(struct drawer *drawer, int axis, size_t at)
 {
     const size_t size = drawer->size, first = axis == ROW ? 0 : at;
     for (size_t batch = 0; batch < drawer->batches; batch++) {
-        const struct slab whole = gradient_of(drawer, batch, axis);
-        const struct slab gradient = slab_part(&whole, first, size, 0, size);
+        const struct view whole = gradient_of(drawer, batch, axis);
+        const struct view gradient = view_part(&whole, first, size, 0, size);
         lu_replace_row(&gradient, at - first, drawer->vectors + batch * size, drawer->scratch,
-                       &drawer->remnants->primes.batch[batch]);
+                       &drawer->complements->primes.batch[batch]);
         drawer->dets[batch] = drawer->weights[batch];
     }
 }
@@ -277,7 +277,7 @@ static bool draw_front(struct drawer *drawer)
     if (!drawer->size)
         return true;
     list_terms(drawer);
-    drawer->batches = drawer->remnants->at[drawer->front].batches;
+    drawer->batches = drawer->complements->at[drawer->front].batches;
     make_room(drawer);
     for (size_t batch = 0; batch < drawer->batches; batch++)
         invert(drawer, batch);
@@ -292,7 +292,7 @@ static bool draw_front(struct drawer *drawer)
 }
 
 struct drawing {
-    struct remnants remnants;
+    struct complements complements;
     struct draw *draws;
     bool *done;
     struct effort effort; /* of each */
@@ -304,10 +304,10 @@ static void draw_one(void *context, size_t task, unsigned thread)
     const struct drawing *drawing = context;
     if (drawing->done[task])
         return;
-    const struct fronts *fronts = drawing->remnants.schedule->fronts;
+    const struct fronts *fronts = drawing->complements.schedule->fronts;
     const size_t n = fronts->n;
     uint32_t *numbers = alloc_array(8 * n, sizeof *numbers);
-    struct drawer drawer = {&drawing->remnants,
+    struct drawer drawer = {&drawing->complements,
                             fronts,
                             .owner = memset(numbers, 0xff, 2 * n * sizeof *numbers),
                             .random = drawing->draws[task].random,
@@ -333,9 +333,9 @@ void planar_draw(const struct determinant *det, struct draw *draws, size_t count
     struct drawing all = {.draws = draws, .done = alloc_zeroed(count, sizeof(bool)), drawing};
     all.effort.portion /= (double)count;
     for (size_t spare = DRAW_SPARE_BITS; memchr(all.done, false, count); spare *= 2) {
-        all.remnants = remnants_new(det, (double)spare, keeping);
+        all.complements = complements_new(det, (double)spare, keeping);
         parallel_for(drawing.threads, count, draw_one, &all);
-        remnants_free(&all.remnants);
+        complements_free(&all.complements);
         keeping.portion = 0;
     }
     free(all.done);

@@ -4,8 +4,8 @@
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "rook/planar/kasteleyn.h"
-#include "rook/planar/lu.h"
+#include "rook/modular/lu.h"
+#include "rook/planar/planar.h"
 
 void pivot_schedule_place(const struct pivot_schedule *schedule, size_t front, uint32_t *place)
 {
@@ -27,68 +27,68 @@ static void start_pass(struct elimination *elimination, const struct fronts *fro
 }
 
 /* Returns so many zeros. A stack grows straight to its `peak`, once that is known. */
-static octet *push(struct elimination *elimination, size_t stack, size_t count, size_t peak)
+static rns *push(struct elimination *elimination, size_t stack, size_t count, size_t peak)
 {
     const size_t top = elimination->tops[stack];
     if (!elimination->stacks[stack] || top + count > elimination->rooms[stack]) {
         elimination->rooms[stack] = peak ? peak : (top + count) * 3 / 2 + 256;
-        octet *larger = alloc_aligned(elimination->rooms[stack], sizeof *larger);
+        rns *larger = alloc_aligned(elimination->rooms[stack], sizeof *larger);
         if (top)
             memcpy(larger, elimination->stacks[stack], top * sizeof *larger);
         free(elimination->stacks[stack]);
         elimination->stacks[stack] = larger;
     }
     elimination->tops[stack] += count;
-    return memset(elimination->stacks[stack] + top, 0, count * sizeof(octet));
+    return memset(elimination->stacks[stack] + top, 0, count * sizeof(rns));
 }
 
 /* Adds what a child left over, and pops it from its stack. */
 static void add_child(struct elimination *elimination, const struct pivot_schedule *schedule,
-                      size_t child, const struct slab *sum)
+                      size_t child, const struct view *sum)
 {
     const struct front_lines lines = schedule->at[child];
     const size_t stack = schedule->fronts->at[child].depth % 2;
     const uint32_t *rows = pivot_schedule_rows(schedule, child),
                    *cols = pivot_schedule_cols(schedule, child);
-    const octet *terms = elimination->stacks[stack] + elimination->starts[child];
+    const rns *terms = elimination->stacks[stack] + elimination->starts[child];
     for (size_t i = lines.pivots; i < lines.rows; i++) {
-        octet *row = slab_at(sum, elimination->place[rows[i]], 0);
+        rns *row = view_at(sum, elimination->place[rows[i]], 0);
         for (size_t j = lines.pivots; j < lines.cols; j++)
-            octet_add(&row[elimination->place[cols[j]]], &terms[i * lines.cols + j]);
+            rns_add(&row[elimination->place[cols[j]]], &terms[i * lines.cols + j]);
     }
     elimination->tops[stack] = elimination->starts[child];
 }
 
-static struct slab assemble(struct elimination *elimination, const struct pivot_schedule *schedule,
+static struct view assemble(struct elimination *elimination, const struct pivot_schedule *schedule,
                             size_t index, const struct prime_batch *mod)
 {
     const struct fronts *fronts = schedule->fronts;
-    const struct frontal *front = &fronts->at[index];
+    const struct front *front = &fronts->at[index];
     const struct front_lines *lines = &schedule->at[index];
     if (index == 0)
         start_pass(elimination, fronts);
     elimination->starts[index] = elimination->tops[front->depth % 2];
-    const struct slab sum = slab_over(push(elimination, front->depth % 2, lines->rows * lines->cols,
+    const struct view sum = view_over(push(elimination, front->depth % 2, lines->rows * lines->cols,
                                            schedule->peaks[front->depth % 2]),
                                       lines->rows, lines->cols);
     const uint32_t *place = elimination->place;
     pivot_schedule_place(schedule, index, elimination->place);
     for (size_t i = front->first_cell; i < front->end_cell; i++) {
         const struct entry *cell = &fronts->cells[i];
-        octet_set(slab_at(&sum, place[cell->row], place[fronts->n + cell->col]), cell->weight, mod);
+        rns_set(view_at(&sum, place[cell->row], place[fronts->n + cell->col]), cell->weight, mod);
     }
     for (size_t child = front->child; child != NO_FRONT; child = fronts->at[child].sibling)
         add_child(elimination, schedule, child, &sum);
     return sum;
 }
 
-struct slab elimination_step(struct elimination *elimination, const struct pivot_schedule *schedule,
-                             size_t front, octet *det, const struct prime_batch *mod)
+struct view elimination_step(struct elimination *elimination, const struct pivot_schedule *schedule,
+                             size_t front, rns *det, const struct prime_batch *mod)
 {
-    const struct slab slab = assemble(elimination, schedule, front, mod);
+    const struct view view = assemble(elimination, schedule, front, mod);
     const size_t pivots = schedule->at[front].pivots;
-    lu_factor(&slab, &(struct pivoting){.rows = pivots, .cols = pivots}, det, mod);
-    return slab;
+    lu_factor(&view, &(struct pivoting){.rows = pivots, .cols = pivots}, det, mod);
+    return view;
 }
 
 void elimination_free(struct elimination *elimination)
@@ -131,7 +131,7 @@ static size_t gather(struct gathering *gathering, bool columns)
 {
     const struct pivot_schedule *schedule = gathering->schedule;
     const struct fronts *fronts = schedule->fronts;
-    const struct frontal *front = &fronts->at[gathering->front];
+    const struct front *front = &fronts->at[gathering->front];
     gathering->start = schedule->name_count;
     gathering->complete = 0;
     for (size_t child = front->child; child != NO_FRONT; child = fronts->at[child].sibling) {
@@ -148,7 +148,7 @@ static size_t gather(struct gathering *gathering, bool columns)
 /* Returns false if the matrix has turned out singular. The complete lines that are left meet in
  * zeros, so those of each kind need as many incomplete ones of the other. That also keeps a front
  * within twice the sides that its rim gives it. */
-static bool schedule_front(struct gathering *gathering, struct elimination *elimination, octet *det,
+static bool schedule_front(struct gathering *gathering, struct elimination *elimination, rns *det,
                            const struct prime_batch *mod)
 {
     struct pivot_schedule *schedule = gathering->schedule;
@@ -161,15 +161,15 @@ static bool schedule_front(struct gathering *gathering, struct elimination *elim
     struct pivoting pivoting = {complete_rows, complete_cols,
                                 .row_names = pivot_schedule_rows(schedule, gathering->front),
                                 .col_names = pivot_schedule_cols(schedule, gathering->front)};
-    const struct slab slab = assemble(elimination, schedule, gathering->front, mod);
+    const struct view view = assemble(elimination, schedule, gathering->front, mod);
     for (int stack = 0; stack < 2; stack++)
         gathering->peaks[stack] = max_size(gathering->peaks[stack], elimination->tops[stack]);
-    lines->pivots = lu_factor(&slab, &pivoting, det, mod);
+    lines->pivots = lu_factor(&view, &pivoting, det, mod);
     return complete_rows - lines->pivots <= lines->cols - complete_cols &&
            complete_cols - lines->pivots <= lines->rows - complete_rows;
 }
 
-bool pivot_schedule_find(struct pivot_schedule *schedule, const struct fronts *fronts, octet *det,
+bool pivot_schedule_find(struct pivot_schedule *schedule, const struct fronts *fronts, rns *det,
                          const struct prime_batch *mod)
 {
     *schedule =
@@ -179,7 +179,7 @@ bool pivot_schedule_find(struct pivot_schedule *schedule, const struct fronts *f
                                   .seen_by = alloc_zeroed(2 * fronts->n, sizeof(uint32_t))};
     uint32_t *col_of = alloc_array(fronts->n, sizeof *col_of);
     bool regular = true;
-    octet_set(det, 1, mod);
+    rns_set(det, 1, mod);
     for (size_t front = 0; front < fronts->count && regular; gathering.front = ++front) {
         regular = schedule_front(&gathering, &elimination, det, mod);
         for (size_t k = 0; k < schedule->at[front].pivots; k++)

@@ -5,8 +5,8 @@
  * and writes a schedule that all others follow without a search. */
 #pragma once
 
+#include "rook/modular/rns.h"
 #include "rook/planar/fronts.h"
-#include "rook/planar/octet.h"
 
 /* The lines of a front, those of its pivots first. */
 struct front_lines {
@@ -25,7 +25,7 @@ struct pivot_schedule {
 
 /* One thread's room. The zero value is ready for use. */
 struct elimination {
-    octet *stacks[2]; /* of fronts, by the parity of their depth */
+    rns *stacks[2]; /* of fronts, by the parity of their depth */
     size_t tops[2], rooms[2];
     size_t *starts;  /* of each front, on its stack */
     uint32_t *place; /* of each line, in the front at hand */
@@ -34,7 +34,7 @@ struct elimination {
 /* Writes the schedule, and sets `det` to the product of the pivots. Returns false if the matrix is
  * singular in the lanes in which `det` is not 0; the schedule is then of no use. Free it either
  * way. */
-bool pivot_schedule_find(struct pivot_schedule *schedule, const struct fronts *fronts, octet *det,
+bool pivot_schedule_find(struct pivot_schedule *schedule, const struct fronts *fronts, rns *det,
                          const struct prime_batch *mod);
 void pivot_schedule_free(struct pivot_schedule *schedule);
 
@@ -53,6 +53,6 @@ void pivot_schedule_place(const struct pivot_schedule *schedule, size_t front, u
 
 /* Takes the fronts in order, from 0. Returns this one as lu_factor() leaves it, which is good until
  * the next call, and multiplies `det` by its pivots. */
-struct slab elimination_step(struct elimination *elimination, const struct pivot_schedule *schedule,
-                             size_t front, octet *det, const struct prime_batch *mod);
+struct view elimination_step(struct elimination *elimination, const struct pivot_schedule *schedule,
+                             size_t front, rns *det, const struct prime_batch *mod);
 void elimination_free(struct elimination *elimination);

@@ -6,7 +6,7 @@
 #include "base/util.h"
 #include "rook/planar/merge.h"
 
-/* What a front costs, and each of its entries, in products of octets. A third or thrice as much
+/* What a front costs, and each of its entries, in products of numbers. A third or thrice as much
  * changed the time on lattices by under a tenth. */
 enum { FRONT_PRODUCTS = 200, ENTRY_PRODUCTS = 6 };
 
@@ -76,7 +76,7 @@ static void shape_fronts(struct fronts *fronts, const struct clusters *clusters,
         const struct cluster *cluster = &clusters->at[i];
         if (!is_front[i])
             continue;
-        struct frontal *front = &fronts->at[front_of[i]];
+        struct front *front = &fronts->at[front_of[i]];
         const uint32_t pivots = (uint32_t)min_size(cluster->inner[0], cluster->inner[1]);
         const uint32_t below = front->pivots;
         front->rows = cluster->rim[0] + cluster->inner[0] - below;
@@ -134,7 +134,7 @@ static struct fronts *allocate(size_t n, size_t count, size_t cells)
                n * (sizeof *fronts->row_bits + 2 * sizeof *fronts->complete_at));
     *fronts = (struct fronts){n, count, cells, .cells = (struct entry *)(fronts + 1)};
     fronts->row_bits = (double *)(fronts->cells + cells);
-    fronts->at = (struct frontal *)(fronts->row_bits + n);
+    fronts->at = (struct front *)(fronts->row_bits + n);
     fronts->complete_at = (uint32_t *)(fronts->at + count);
     return fronts;
 }

@@ -9,7 +9,7 @@
 
 #define NO_FRONT UINT32_MAX
 
-struct frontal {
+struct front {
     uint32_t parent, child, sibling; /* the last child and the previous sibling; or NO_FRONT */
     uint32_t first_cell, end_cell;   /* its own */
     uint32_t rows, cols, pivots;     /* as they are if every line that can be eliminated is */
@@ -22,7 +22,7 @@ struct fronts {
     double bits;           /* the determinant is below 2^bits in size */
     struct entry *cells;   /* front by front */
     double *row_bits;      /* the same for any minor is the sum of these over its rows */
-    struct frontal *at;    /* children first, each subtree in one piece; the last is the root */
+    struct front *at;      /* children first, each subtree in one piece; the last is the root */
     uint32_t *complete_at; /* for each line, the first front whose subtree has all its cells */
 };
 

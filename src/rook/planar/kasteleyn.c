@@ -2,7 +2,7 @@
  * column if it keeps its sign, and the other way if not. If, in each connected part, a walk round
  * every face but one follows an odd number of arrows, then all placements have one sign in the
  * determinant. Dart 2 e runs along cell e from its row, and dart 2 e + 1 runs back. */
-#include "rook/planar/kasteleyn.h"
+#include "rook/planar/planar.h"
 
 #include <limits.h>
 

@@ -2,14 +2,14 @@
  * gives N / Z modulo each prime p. If the primes have the product M > 2 Z, then N / M is the sum of
  * (N / Z mod p) c / p, modulo 1, where c = Z / (M / p) mod p. Only the leading limbs of these
  * fractions are needed. They are rounded up, so that each sum stays from 0 to 1. */
-#include "rook/planar/marginals.h"
+#include "rook/planar/planar.h"
 
 #include <math.h>
 
 #include "base/alloc.h"
 #include "base/parallel.h"
 #include "base/util.h"
-#include "rook/planar/lu.h"
+#include "rook/modular/lu.h"
 
 /* A sum of 2^19 terms is off by under 2^43 in its last place, and M <= 2^25 Z. So a marginal keeps
  * 53 bits if the fractions have GUARD_BITS more than its own first bit needs. */
@@ -17,7 +17,7 @@ enum { GUARD_BITS = 128, SMALLEST_DOUBLE_BITS = 1074 };
 
 struct inversion_room {
     struct elimination elimination;
-    octet *factors, *gradients;
+    rns *factors, *gradients;
     mp_limb_t *sums; /* a fraction for each cell */
 };
 
@@ -63,12 +63,12 @@ static size_t choose_primes(struct inversion *inversion, mpz_t product)
     mpz_init(x);
     mpz_mul_2exp(x, det->value, 1);
     for (mpz_set_ui(product, 1); mpz_cmp(product, x) <= 0; count++)
-        if (det->pivots[count / OCTET].at[count % OCTET] != 0)
+        if (det->pivots[count / RNS_LANES].at[count % RNS_LANES] != 0)
             mpz_mul_ui(product, product, det->primes.values[count]);
-    const size_t batches = (count + OCTET - 1) / OCTET;
+    const size_t batches = (count + RNS_LANES - 1) / RNS_LANES;
     const size_t limbs = inversion->limbs =
         planar_marginal_limbs((double)mpz_sizeinbase(det->value, 2));
-    inversion->fractions = alloc_zeroed(batches * OCTET * limbs, sizeof(mp_limb_t));
+    inversion->fractions = alloc_zeroed(batches * RNS_LANES * limbs, sizeof(mp_limb_t));
     for (size_t i = 0; i < count; i++) {
         const uint32_t prime = det->primes.values[i];
         if (mpz_fdiv_q_ui(x, product, prime))
@@ -83,42 +83,42 @@ static size_t choose_primes(struct inversion *inversion, mpz_t product)
     return batches;
 }
 
-static struct slab lower_of(const struct inversion *inversion, octet *factors, size_t front)
+static struct view lower_of(const struct inversion *inversion, rns *factors, size_t front)
 {
     const struct front_lines *lines = &inversion->det->schedule.at[front];
-    return slab_over(factors + inversion->factors_at[front], lines->rows, lines->pivots);
+    return view_over(factors + inversion->factors_at[front], lines->rows, lines->pivots);
 }
 
-static struct slab upper_of(const struct inversion *inversion, octet *factors, size_t front)
+static struct view upper_of(const struct inversion *inversion, rns *factors, size_t front)
 {
     const struct front_lines *lines = &inversion->det->schedule.at[front];
-    return slab_over(factors + inversion->factors_at[front] + lines->rows * lines->pivots,
+    return view_over(factors + inversion->factors_at[front] + lines->rows * lines->pivots,
                      lines->pivots, lines->cols);
 }
 
-static struct slab gradient_of(const struct inversion *inversion, octet *gradients, size_t front)
+static struct view gradient_of(const struct inversion *inversion, rns *gradients, size_t front)
 {
     const struct front_lines *lines = &inversion->det->schedule.at[front];
-    return slab_over(gradients + inversion->gradient_at[front], lines->rows, lines->cols);
+    return view_over(gradients + inversion->gradient_at[front], lines->rows, lines->cols);
 }
 
 static void go_up(const struct inversion *inversion, struct inversion_room *room,
                   const struct prime_batch *mod)
 {
     const struct pivot_schedule *schedule = &inversion->det->schedule;
-    octet unused = {0};
+    rns unused = {0};
     for (size_t front = 0; front < schedule->fronts->count; front++) {
-        const struct slab slab =
+        const struct view view =
             elimination_step(&room->elimination, schedule, front, &unused, mod);
-        const struct slab lower = lower_of(inversion, room->factors, front);
-        const struct slab upper = upper_of(inversion, room->factors, front);
-        slab_copy(&lower, &slab);
-        slab_copy(&upper, &slab);
+        const struct view lower = lower_of(inversion, room->factors, front);
+        const struct view upper = upper_of(inversion, room->factors, front);
+        view_copy(&lower, &view);
+        view_copy(&upper, &view);
     }
 }
 
 /* What a front left over is a term of its parent, and so has the same gradient. */
-static struct slab inherit(const struct inversion *inversion, struct inversion_room *room,
+static struct view inherit(const struct inversion *inversion, struct inversion_room *room,
                            size_t front)
 {
     const struct pivot_schedule *schedule = &inversion->det->schedule;
@@ -126,17 +126,17 @@ static struct slab inherit(const struct inversion *inversion, struct inversion_r
     const uint32_t *rows = pivot_schedule_rows(schedule, front),
                    *cols = pivot_schedule_cols(schedule, front);
     const uint32_t *place = room->elimination.place;
-    const struct slab gradient = gradient_of(inversion, room->gradients, front);
-    struct slab above = {0};
+    const struct view gradient = gradient_of(inversion, room->gradients, front);
+    struct view above = {0};
     if (parent != NO_FRONT) {
         above = gradient_of(inversion, room->gradients, parent);
         pivot_schedule_place(schedule, parent, room->elimination.place);
     }
     for (size_t i = 0; i < gradient.rows; i++)
         for (size_t j = 0; j < gradient.cols; j++)
-            *slab_at(&gradient, i, j) = i < pivots || j < pivots
-                                            ? (octet){0}
-                                            : *slab_at(&above, place[rows[i]], place[cols[j]]);
+            *view_at(&gradient, i, j) = i < pivots || j < pivots
+                                            ? (rns){0}
+                                            : *view_at(&above, place[rows[i]], place[cols[j]]);
     return gradient;
 }
 
@@ -145,20 +145,21 @@ static void add_cells(const struct inversion *inversion, struct inversion_room *
 {
     const struct fronts *fronts = inversion->det->schedule.fronts;
     const struct prime_batch *mod = &inversion->det->primes.batch[batch];
-    const struct slab gradient = gradient_of(inversion, room->gradients, front);
+    const struct view gradient = gradient_of(inversion, room->gradients, front);
     const uint32_t *place = room->elimination.place;
     const size_t limbs = inversion->limbs;
     pivot_schedule_place(&inversion->det->schedule, front, room->elimination.place);
     for (size_t i = fronts->at[front].first_cell; i < fronts->at[front].end_cell; i++) {
         const struct entry *cell = &fronts->cells[i];
-        octet share;
-        octet_set(&share, cell->weight, mod);
-        octet_multiply(&share, slab_at(&gradient, place[cell->row], place[fronts->n + cell->col]),
-                       mod);
-        for (size_t j = 0; j < OCTET; j++)
-            mpn_addmul_1(room->sums + i * limbs, inversion->fractions + (batch * OCTET + j) * limbs,
-                         (mp_size_t)limbs,
-                         (mp_limb_t)(int64_t)(share.at[j] + (share.at[j] < 0) * mod->primes.at[j]));
+        rns marginal;
+        rns_set(&marginal, cell->weight, mod);
+        rns_multiply(&marginal, view_at(&gradient, place[cell->row], place[fronts->n + cell->col]),
+                     mod);
+        for (size_t j = 0; j < RNS_LANES; j++)
+            mpn_addmul_1(
+                room->sums + i * limbs, inversion->fractions + (batch * RNS_LANES + j) * limbs,
+                (mp_size_t)limbs,
+                (mp_limb_t)(int64_t)(marginal.at[j] + (marginal.at[j] < 0) * mod->primes.at[j]));
     }
 }
 
@@ -175,9 +176,9 @@ static void invert_batch(void *context, size_t batch, unsigned thread)
     }
     go_up(inversion, &room, mod);
     for (size_t front = fronts->count; front-- > 0;) {
-        const struct slab gradient = inherit(inversion, &room, front);
-        const struct slab lower = lower_of(inversion, room.factors, front);
-        const struct slab upper = upper_of(inversion, room.factors, front);
+        const struct view gradient = inherit(inversion, &room, front);
+        const struct view lower = lower_of(inversion, room.factors, front);
+        const struct view upper = upper_of(inversion, room.factors, front);
         lu_gradient(&gradient, &lower, &upper, mod);
         add_cells(inversion, &room, front, batch);
     }

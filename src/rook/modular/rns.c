@@ -1,4 +1,4 @@
-#include "rook/planar/octet.h"
+#include "rook/modular/rns.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -29,9 +29,9 @@ enum { EXACT_PRODUCTS = 64, TILE = 3, TILE_AREA = TILE * TILE };
             name##_portable arguments;          \
     }
 
-void octet_prepare(struct prime_batch *mod, const uint32_t *primes)
+void rns_prepare(struct prime_batch *mod, const uint32_t *primes)
 {
-    for (int i = 0; i < OCTET; i++) {
+    for (int i = 0; i < RNS_LANES; i++) {
         assert(primes[i] >> PRIME_BITS == 0);
         mod->primes.at[i] = primes[i];
         mod->reciprocals.at[i] = 1.0 / primes[i];
@@ -41,36 +41,36 @@ void octet_prepare(struct prime_batch *mod, const uint32_t *primes)
     mod->has_avx2 = cpu_has_avx2();
 }
 
-void octet_set(octet *x, int64_t value, const struct prime_batch *mod)
+void rns_set(rns *x, int64_t value, const struct prime_batch *mod)
 {
-    for (int i = 0; i < OCTET; i++)
+    for (int i = 0; i < RNS_LANES; i++)
         x->at[i] = (double)value;
-    for (int i = 0; i < OCTET && llabs(value) >> (PRIME_BITS - 1); i++) {
+    for (int i = 0; i < RNS_LANES && llabs(value) >> (PRIME_BITS - 1); i++) {
         const int64_t prime = (int64_t)mod->primes.at[i], rest = value % prime;
         const int64_t reduced = rest - 2 * rest / prime * prime;
         x->at[i] = (double)reduced;
     }
 }
 
-KERNEL void reduce(half_octet *x, size_t half, const struct prime_batch *mod)
+KERNEL void reduce(half_rns *x, size_t half, const struct prime_batch *mod)
 {
     *x -= (*x * mod->reciprocals.half[half] + ROUNDER - ROUNDER) * mod->primes.half[half];
 }
 
-KERNEL void octet_multiply_kernel(octet *x, const octet *factor, const struct prime_batch *mod)
+KERNEL void rns_multiply_kernel(rns *x, const rns *factor, const struct prime_batch *mod)
 {
     for (size_t half = 0; half < 2; half++) {
         x->half[half] *= factor->half[half];
         reduce(&x->half[half], half, mod);
     }
 }
-DISPATCH(octet_multiply, (octet * x, const octet *factor, const struct prime_batch *mod),
+DISPATCH(rns_multiply, (rns * x, const rns *factor, const struct prime_batch *mod),
          (x, factor, mod))
 
 /* By Fermat, the power p - 2. */
-KERNEL void octet_invert_kernel(octet *x, const struct prime_batch *mod)
+KERNEL void rns_invert_kernel(rns *x, const struct prime_batch *mod)
 {
-    half_octet square[2] = {x->half[0], x->half[1]}, power[2] = {x->half[0], x->half[1]};
+    half_rns square[2] = {x->half[0], x->half[1]}, power[2] = {x->half[0], x->half[1]};
     for (int bit = 1; bit < PRIME_BITS; bit++)
         for (size_t half = 0; half < 2; half++) {
             square[half] *= square[half];
@@ -81,46 +81,46 @@ KERNEL void octet_invert_kernel(octet *x, const struct prime_batch *mod)
     x->half[0] = power[0];
     x->half[1] = power[1];
 }
-DISPATCH(octet_invert, (octet * x, const struct prime_batch *mod), (x, mod))
+DISPATCH(rns_invert, (rns * x, const struct prime_batch *mod), (x, mod))
 
-KERNEL void slab_scale_kernel(const struct slab *slab, const octet *factor,
+KERNEL void view_scale_kernel(const struct view *view, const rns *factor,
                               const struct prime_batch *mod)
 {
-    for (size_t i = 0; i < slab->rows; i++)
-        for (size_t j = 0; j < slab->cols; j++)
-            octet_multiply_kernel(slab_at(slab, i, j), factor, mod);
+    for (size_t i = 0; i < view->rows; i++)
+        for (size_t j = 0; j < view->cols; j++)
+            rns_multiply_kernel(view_at(view, i, j), factor, mod);
 }
-DISPATCH(slab_scale, (const struct slab *slab, const octet *factor, const struct prime_batch *mod),
-         (slab, factor, mod))
+DISPATCH(view_scale, (const struct view *view, const rns *factor, const struct prime_batch *mod),
+         (view, factor, mod))
 
 /* The tile of c at (row, col). Its sides are constants, so that the loops over its sums unroll and
- * keep them in registers. A square tile has room for one half of each octet at a time. */
-KERNEL void subtract_tile(const struct slab *c, const struct slab *a, const struct slab *b,
+ * keep them in registers. A square tile has room for one half of each rns at a time. */
+KERNEL void subtract_tile(const struct view *c, const struct view *a, const struct view *b,
                           size_t row, size_t col, size_t height, size_t width,
                           const struct prime_batch *mod)
 {
     const size_t area = height * width, halves = area == TILE_AREA ? 1 : 2;
     for (size_t first = 0; first < 2; first += halves) {
-        half_octet sums[TILE_AREA];
+        half_rns sums[TILE_AREA];
 #pragma GCC unroll 9
         for (size_t s = 0; s < halves * area; s++)
-            sums[s] = slab_at(c, row + s % height, col + s % area / height)->half[first + s / area];
+            sums[s] = view_at(c, row + s % height, col + s % area / height)->half[first + s / area];
         for (size_t k = 0; k < a->cols; k++) {
 #pragma GCC unroll 9
             for (size_t s = 0; s < halves * area; s++)
-                sums[s] -= slab_at(a, row + s % height, k)->half[first + s / area] *
-                           slab_at(b, k, col + s % area / height)->half[first + s / area];
+                sums[s] -= view_at(a, row + s % height, k)->half[first + s / area] *
+                           view_at(b, k, col + s % area / height)->half[first + s / area];
         }
 #pragma GCC unroll 9
         for (size_t s = 0; s < halves * area; s++)
             reduce(&sums[s], first + s / area, mod);
 #pragma GCC unroll 9
         for (size_t s = 0; s < halves * area; s++)
-            slab_at(c, row + s % height, col + s % area / height)->half[first + s / area] = sums[s];
+            view_at(c, row + s % height, col + s % area / height)->half[first + s / area] = sums[s];
     }
 }
 
-KERNEL void subtract_strip(const struct slab *c, const struct slab *a, const struct slab *b,
+KERNEL void subtract_strip(const struct view *c, const struct view *a, const struct view *b,
                            size_t row, size_t height, const struct prime_batch *mod)
 {
     size_t col = 0;
@@ -130,14 +130,14 @@ KERNEL void subtract_strip(const struct slab *c, const struct slab *a, const str
         subtract_tile(c, a, b, row, col, height, 1, mod);
 }
 
-KERNEL void slab_subtract_product_kernel(const struct slab *c, const struct slab *a,
-                                         const struct slab *b, const struct prime_batch *mod)
+KERNEL void view_subtract_product_kernel(const struct view *c, const struct view *a,
+                                         const struct view *b, const struct prime_batch *mod)
 {
     size_t done = 0;
     do {
         const size_t end = min_size(a->cols, done + EXACT_PRODUCTS);
-        const struct slab left = slab_part(a, 0, c->rows, done, end);
-        const struct slab right = slab_part(b, done, end, 0, c->cols);
+        const struct view left = view_part(a, 0, c->rows, done, end);
+        const struct view right = view_part(b, done, end, 0, c->cols);
         size_t row = 0;
         for (; row + TILE <= c->rows; row += TILE)
             subtract_strip(c, &left, &right, row, TILE, mod);
@@ -146,7 +146,7 @@ KERNEL void slab_subtract_product_kernel(const struct slab *c, const struct slab
         done = end;
     } while (done < a->cols);
 }
-DISPATCH(slab_subtract_product,
-         (const struct slab *c, const struct slab *a, const struct slab *b,
+DISPATCH(view_subtract_product,
+         (const struct view *c, const struct view *a, const struct view *b,
           const struct prime_batch *mod),
          (c, a, b, mod))

@@ -1,10 +1,10 @@
-/* Gaussian elimination on a dense slab, and the inverse that it leads to.
+/* Gaussian elimination on a dense view, and the inverse that it leads to.
  *
  * All lanes share their pivots. A lane in which one vanishes is dead: its determinant is 0 from
  * then on, and its other numbers mean nothing. */
 #pragma once
 
-#include "rook/planar/octet.h"
+#include "rook/modular/rns.h"
 
 /* Where pivots may be sought: in the first `rows` and `cols`. The names move with their lines. */
 struct pivoting {
@@ -17,21 +17,21 @@ struct pivoting {
  * of the diagonal, and returns their number. Multiplies `det` by each, and leaves its inverse in
  * its place, its column below it, and its row, divided by it, to its right. The rest is the Schur
  * complement. Without names nothing is sought: the pivots are the first `rows` of the diagonal. */
-size_t lu_factor(const struct slab *slab, struct pivoting *pivoting, octet *det,
+size_t lu_factor(const struct view *view, struct pivoting *pivoting, rns *det,
                  const struct prime_batch *mod);
 
 /* The gradient of log det, which is the transposed inverse. `lower` and `upper` are the pivots'
  * columns and rows from lu_factor(), and are spoilt. `gradient` comes with that of the Schur
  * complement in its corner, and with zeros elsewhere. */
-void lu_gradient(const struct slab *gradient, const struct slab *lower, const struct slab *upper,
+void lu_gradient(const struct view *gradient, const struct view *lower, const struct view *upper,
                  const struct prime_batch *mod);
 
-/* The gradient of a square `slab`, which is spoilt, and `det` times its determinant. Needs as many
- * numbers of `scratch` as the slab has, and a name's room for each of its lines. */
-void lu_invert(const struct slab *gradient, const struct slab *slab, octet *det, octet *scratch,
+/* The gradient of a square `view`, which is spoilt, and `det` times its determinant. Needs as many
+ * numbers of `scratch` as the view has, and a name's room for each of its lines. */
+void lu_invert(const struct view *gradient, const struct view *view, rns *det, rns *scratch,
                uint32_t *names, const struct prime_batch *mod);
 
 /* Updates rows of a gradient for a change of the `at`-th of them in the matrix to `row`. Needs a
  * number of `scratch` for each of its lines. */
-void lu_replace_row(const struct slab *gradient, size_t at, octet *row, octet *scratch,
+void lu_replace_row(const struct view *gradient, size_t at, rns *row, rns *scratch,
                     const struct prime_batch *mod);

@@ -3,7 +3,7 @@
 
 #include <gmp.h>
 
-#include "rook/planar/octet.h"
+#include "rook/modular/rns.h"
 
 /* The most bits that a result may have. Their primes are all above 2^23.6. */
 #define PRIMES_MAX_BITS 4e6
@@ -25,7 +25,7 @@ void primes_free(struct primes *primes);
 /* Finds the number below 2^bits in size that has these residues in the first `batches`. Only lanes
  * that are not 0 in `live` count. Returns how many bits they fall short by: 0 on success. */
 double primes_recover(mpz_t number, double bits, const struct primes *primes, size_t batches,
-                      const octet *residues, const octet *live);
+                      const rns *residues, const rns *live);
 
 /* Of a number that the prime does not divide. */
 uint32_t primes_inverse(uint64_t number, uint32_t prime);

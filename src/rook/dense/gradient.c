@@ -2,7 +2,7 @@
  * sum of products of those before j with those after it. That by the cell (i, j) is the same with
  * the sign of row i. So it is the sum over all choices, less twice that over those where i is
  * minus. */
-#include "rook/dense/slopes.h"
+#include "rook/dense/signs.h"
 
 #include <assert.h>
 #include <string.h>
@@ -13,14 +13,14 @@
 
 enum { PAIR = 2 }; /* vectors taken together, to hide the latency */
 
-_Static_assert((SLOPES_MAX_K + 1) >> (EXACT_BITS - 2 * (SLOPES_MODULUS_BITS - 1)) <= 1,
+_Static_assert((GRADIENT_MAX_K + 1) >> (EXACT_BITS - 2 * (GRADIENT_MODULUS_BITS - 1)) <= 1,
                "k products of remainders are added in doubles");
 _Static_assert(LAYER_VECTORS % PAIR == 0, "the largest layer is whole pairs");
 
 typedef exact pair[PAIR];
 
 /* One thread's. Sums are of derivatives by s_j, and are kept reduced. */
-struct slope_sums {
+struct gradient_sums {
     pair *before;    /* [column][1 + t]: the t-th symmetric function of the columns before it */
     exact *by_low;   /* [layer][vector][column]: over all high sets */
     exact *of_high;  /* [column]: over the layers of one high set */
@@ -28,11 +28,11 @@ struct slope_sums {
 };
 
 /* One pass over all choices, for one modulus. */
-struct slopes {
+struct gradient {
     struct choices choices;
     size_t k, layers;
-    double coefficients[SLOPES_MAX_K / 2 + 1];
-    struct slope_sums *sums;
+    double coefficients[GRADIENT_MAX_K / 2 + 1];
+    struct gradient_sums *sums;
 };
 
 static size_t count_layers(const struct board *board, size_t k)
@@ -40,12 +40,12 @@ static size_t count_layers(const struct board *board, size_t k)
     return min_size(min_size(board->rows, LOW_ROWS), k / 2) + 1;
 }
 
-double slopes_bytes(const struct board *board, size_t k, double bits, unsigned threads)
+double gradient_bytes(const struct board *board, size_t k, double bits, unsigned threads)
 {
     const size_t vectors = PAIR * (k + 1) + count_layers(board, k) * LAYER_VECTORS + 1;
     const size_t own = board->cols * vectors * sizeof(exact) + board->cells * sizeof(double);
     const double result =
-        sizeof(mpz_t) + 32 + bits / 8 + bits / SLOPES_MODULUS_BITS * sizeof(uint64_t);
+        sizeof(mpz_t) + 32 + bits / 8 + bits / GRADIENT_MODULUS_BITS * sizeof(uint64_t);
     return choices_bytes(board) + (double)(threads * own) + (double)board->cells * result;
 }
 
@@ -68,15 +68,15 @@ KERNEL void get_sums(pair s, const struct sign_layer *layer, size_t vector,
 }
 
 /* Adds the choices in the pair from `vector` on of the layer with `minus` signs. */
-KERNEL void add_pair(const struct slopes *slopes, const struct slope_sums *sums,
+KERNEL void add_pair(const struct gradient *gradient, const struct gradient_sums *sums,
                      const struct high_set *high, size_t minus, size_t vector)
 {
-    const struct sign_layer *layer = &slopes->choices.layers[minus];
-    const struct exact_modulus modulus = slopes->choices.fold;
-    const size_t cols = slopes->choices.board->cols, k = slopes->k;
+    const struct sign_layer *layer = &gradient->choices.layers[minus];
+    const struct exact_modulus modulus = gradient->choices.fold;
+    const size_t cols = gradient->choices.board->cols, k = gradient->k;
     pair *before = sums->before + 1, s;
     for (size_t v = 0; v < PAIR; v++)
-        before[0][v] = layer->ones[vector + v] * slopes->coefficients[high->count + minus];
+        before[0][v] = layer->ones[vector + v] * gradient->coefficients[high->count + minus];
     for (size_t col = 1; col < cols; col++, before += k + 1) {
         get_sums(s, layer, vector, high, col - 1);
         for (size_t t = fewest_before(col, cols, k); t <= most_before(col, k); t++)
@@ -85,40 +85,41 @@ KERNEL void add_pair(const struct slopes *slopes, const struct slope_sums *sums,
                 before[k + 1 + t][v] = EXACT_REDUCE(x, modulus);
             }
     }
-    pair after[1 + SLOPES_MAX_K]; /* [1 + t]: the (k - 1 - t)-th function of the later columns */
+    pair after[1 + GRADIENT_MAX_K]; /* [1 + t]: the (k - 1 - t)-th function of the later columns */
     memset(after, 0, (k + 1) * sizeof *after);
     for (size_t v = 0; v < PAIR; v++)
         after[k][v] += 1;
     exact *by_low = sums->by_low + (minus * LAYER_VECTORS + vector) * cols;
     for (size_t col = cols; col--;) {
-        pair slope = {0};
+        pair derivative = {0};
         before = sums->before + 1 + col * (k + 1);
         get_sums(s, layer, vector, high, col);
         for (size_t t = fewest_before(col, cols, k); t <= most_before(col, k); t++)
             for (size_t v = 0; v < PAIR; v++) {
                 const exact later = after[1 + t][v], x = later * s[v] + after[t][v];
-                slope[v] += before[t][v] * later;
+                derivative[v] += before[t][v] * later;
                 after[t][v] = EXACT_REDUCE(x, modulus);
             }
         for (size_t v = 0; v < PAIR; v++) {
-            const exact term = EXACT_REDUCE(slope[v], modulus), sum = by_low[v * cols + col] + term;
+            const exact term = EXACT_REDUCE(derivative[v], modulus),
+                        sum = by_low[v * cols + col] + term;
             by_low[v * cols + col] = EXACT_REDUCE(sum, modulus);
             sums->of_high[col] += term;
         }
     }
 }
 
-KERNEL void add_share(const struct slopes *slopes, size_t task, unsigned thread)
+KERNEL void add_choices(const struct gradient *gradient, size_t task, unsigned thread)
 {
-    const struct choices *choices = &slopes->choices;
+    const struct choices *choices = &gradient->choices;
     const struct board *board = choices->board;
-    const struct slope_sums *sums = &slopes->sums[thread];
+    const struct gradient_sums *sums = &gradient->sums[thread];
     for (struct high_set high = choices_walk(choices, task); choices_next(choices, &high);) {
         memset(sums->of_high, 0, board->cols * sizeof *sums->of_high);
-        for (size_t minus = 0; minus < slopes->layers && high.count + minus <= slopes->k / 2;
+        for (size_t minus = 0; minus < gradient->layers && high.count + minus <= gradient->k / 2;
              minus++)
             for (size_t vector = 0; vector < choices->layers[minus].vectors; vector += PAIR)
-                add_pair(slopes, sums, &high, minus, vector);
+                add_pair(gradient, sums, &high, minus, vector);
         for (size_t i = 0; i < high.count; i++)
             for (struct row_walk at = board_walk(board, high.rows[i]); board_next(&at);) {
                 const double sum = sums->by_cell[at.cell] + exact_total(&sums->of_high[at.col]);
@@ -127,18 +128,19 @@ KERNEL void add_share(const struct slopes *slopes, size_t task, unsigned thread)
     }
 }
 
-KERNEL_TASK(add_share)
+KERNEL_TASK(add_choices)
 
-/* Adds a thread's part of each cell's slope to remainders[cell * stride], keeping it positive. */
-static void collect(const struct slopes *slopes, const struct slope_sums *sums,
+/* Adds a thread's part of each cell's derivative to remainders[cell * stride], keeping it positive.
+ */
+static void collect(const struct gradient *gradient, const struct gradient_sums *sums,
                     uint64_t *remainders, size_t stride)
 {
-    const struct choices *choices = &slopes->choices;
+    const struct choices *choices = &gradient->choices;
     const struct board *board = choices->board;
     /* [low row][column], signed; and for LOW_ROWS, which is never minus, the sum over all choices
      */
     double *totals = alloc_zeroed((LOW_ROWS + 1) * board->cols, sizeof *totals);
-    for (size_t minus = 0; minus < slopes->layers; minus++)
+    for (size_t minus = 0; minus < gradient->layers; minus++)
         for (size_t i = 0; i < choices->layers[minus].count; i++) {
             const exact *low =
                 sums->by_low + (minus * LAYER_VECTORS + i / EXACT_LANES) * board->cols;
@@ -150,54 +152,55 @@ static void collect(const struct slopes *slopes, const struct slope_sums *sums,
         }
     for (size_t row = 0; row < board->rows; row++)
         for (struct row_walk at = board_walk(board, row); board_next(&at);) {
-            const double slope =
+            const double derivative =
                 totals[min_size(row, LOW_ROWS) * board->cols + at.col] - 2 * sums->by_cell[at.cell];
             remainders[at.cell * stride] +=
-                (uint64_t)(EXACT_REDUCE(slope, choices->fold) + choices->fold.value);
+                (uint64_t)(EXACT_REDUCE(derivative, choices->fold) + choices->fold.value);
         }
     free(totals);
 }
 
-static void run_pass(struct slopes *slopes, unsigned threads, uint64_t *remainders, size_t stride)
+static void run_pass(struct gradient *gradient, unsigned threads, uint64_t *remainders,
+                     size_t stride)
 {
-    const struct board *board = slopes->choices.board;
-    slopes->sums = alloc_array(threads, sizeof *slopes->sums);
+    const struct board *board = gradient->choices.board;
+    gradient->sums = alloc_array(threads, sizeof *gradient->sums);
     for (size_t thread = 0; thread < threads; thread++)
-        slopes->sums[thread] = (struct slope_sums){
-            .before = alloc_aligned(board->cols * (slopes->k + 1), sizeof(pair)),
-            .by_low = alloc_aligned(slopes->layers * LAYER_VECTORS * board->cols, sizeof(exact)),
+        gradient->sums[thread] = (struct gradient_sums){
+            .before = alloc_aligned(board->cols * (gradient->k + 1), sizeof(pair)),
+            .by_low = alloc_aligned(gradient->layers * LAYER_VECTORS * board->cols, sizeof(exact)),
             .of_high = alloc_aligned(board->cols, sizeof(exact)),
             .by_cell = alloc_aligned(board->cells, sizeof(double)),
         };
-    parallel_for(threads, slopes->choices.tasks, add_share_task(), slopes);
-    for (const struct slope_sums *own = slopes->sums; own < slopes->sums + threads; own++) {
-        collect(slopes, own, remainders, stride);
+    parallel_for(threads, gradient->choices.tasks, KERNEL_PICK(add_choices), gradient);
+    for (const struct gradient_sums *own = gradient->sums; own < gradient->sums + threads; own++) {
+        collect(gradient, own, remainders, stride);
         free(own->before);
         free(own->by_low);
         free(own->of_high);
         free(own->by_cell);
     }
-    free(slopes->sums);
+    free(gradient->sums);
 }
 
-void slopes_find(mpz_t *results, const struct board *board, size_t k, mpz_t *coefficients,
-                 const struct moduli *moduli, struct effort effort)
+void gradient_find(mpz_t *results, const struct board *board, size_t k, mpz_t *coefficients,
+                   const struct moduli *moduli, struct effort effort)
 {
-    assert(0 < k && k <= SLOPES_MAX_K);
+    assert(0 < k && k <= GRADIENT_MAX_K);
     uint64_t *remainders = alloc_zeroed(board->cells * moduli->count, sizeof *remainders);
     effort.portion /= (double)moduli->count;
     for (size_t i = 0; i < moduli->count; i++) {
         const uint64_t modulus = moduli->values[i];
-        assert(modulus >> SLOPES_MODULUS_BITS == 0);
-        struct slopes slopes = {.choices = choices_new(board, k / 2, modulus, effort),
-                                .k = k,
-                                .layers = count_layers(board, k)};
+        assert(modulus >> GRADIENT_MODULUS_BITS == 0);
+        struct gradient gradient = {.choices = choices_new(board, k / 2, modulus, effort),
+                                    .k = k,
+                                    .layers = count_layers(board, k)};
         for (size_t w = 0; w <= k / 2; w++) {
             const double residue = (double)mpz_fdiv_ui(coefficients[w], modulus);
-            slopes.coefficients[w] = EXACT_REDUCE(residue, slopes.choices.fold);
+            gradient.coefficients[w] = EXACT_REDUCE(residue, gradient.choices.fold);
         }
-        run_pass(&slopes, effort.threads, remainders + i, moduli->count);
-        choices_free(&slopes.choices);
+        run_pass(&gradient, effort.threads, remainders + i, moduli->count);
+        choices_free(&gradient.choices);
     }
     for (size_t cell = 0; cell < board->cells; cell++)
         moduli_recover(results[cell], moduli, remainders + cell * moduli->count);

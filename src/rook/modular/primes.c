@@ -1,4 +1,4 @@
-#include "rook/planar/primes.h"
+#include "rook/modular/primes.h"
 
 #include <assert.h>
 #include <math.h>
@@ -9,7 +9,7 @@ enum { WINDOW = 1024, LARGEST_DIVISOR = 1 << PRIME_BITS / 2 };
 
 size_t primes_batches_for(double bits)
 {
-    return (size_t)ceil((bits + 2) / (OCTET * (PRIME_BITS - 0.01)));
+    return (size_t)ceil((bits + 2) / (RNS_LANES * (PRIME_BITS - 0.01)));
 }
 
 uint32_t primes_inverse(uint64_t number, uint32_t prime)
@@ -44,7 +44,7 @@ void primes_extend(struct primes *primes, size_t batches)
 {
     if (batches <= primes->batches)
         return;
-    const size_t known = primes->batches * OCTET, count = batches * OCTET;
+    const size_t known = primes->batches * RNS_LANES, count = batches * RNS_LANES;
     primes->values = alloc_resize(primes->values, count, sizeof *primes->values);
     primes->inverses = alloc_resize(primes->inverses, count, sizeof *primes->inverses);
     find_primes(primes->values, known, count);
@@ -60,7 +60,7 @@ void primes_extend(struct primes *primes, size_t batches)
     free(primes->batch);
     primes->batch = alloc_aligned(batches, sizeof *primes->batch);
     for (size_t i = 0; i < batches; i++)
-        octet_prepare(&primes->batch[i], primes->values + i * OCTET);
+        rns_prepare(&primes->batch[i], primes->values + i * RNS_LANES);
     primes->batches = batches;
 }
 
@@ -73,23 +73,23 @@ void primes_free(struct primes *primes)
 
 /* Garner's method, with digits of either sign. */
 double primes_recover(mpz_t number, double bits, const struct primes *primes, size_t batches,
-                      const octet *residues, const octet *live)
+                      const rns *residues, const rns *live)
 {
     mpz_t product;
     mpz_init_set_ui(product, 1);
     mpz_set_ui(number, 0);
     double missing = bits + 1;
     bool skipped = false;
-    for (size_t i = 0; i < batches * OCTET && missing > 0; i++) {
-        if (live[i / OCTET].at[i % OCTET] == 0) {
+    for (size_t i = 0; i < batches * RNS_LANES && missing > 0; i++) {
+        if (live[i / RNS_LANES].at[i % RNS_LANES] == 0) {
             skipped = true;
             continue;
         }
         const uint32_t prime = primes->values[i];
         const int64_t inverse =
             skipped ? primes_inverse(mpz_fdiv_ui(product, prime), prime) : primes->inverses[i];
-        const int64_t gap =
-            (int64_t)residues[i / OCTET].at[i % OCTET] - (int64_t)mpz_fdiv_ui(number, prime);
+        const int64_t gap = (int64_t)residues[i / RNS_LANES].at[i % RNS_LANES] -
+                            (int64_t)mpz_fdiv_ui(number, prime);
         int64_t digit = gap * inverse % prime;
         digit -= 2 * digit / prime * prime;
         (digit < 0 ? mpz_submul_ui : mpz_addmul_ui)(number, product, (unsigned long)llabs(digit));
