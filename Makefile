@@ -62,8 +62,8 @@ $(BUILD)/%.o: %.c
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
 # Fused multiplication is off, so that plans and seeded answers are the same on every processor.
-# These kernels are exact with or without it, and quicker with it.
-$(BUILD)/src/rook/dense/%.o $(BUILD)/src/rook/modular/%.o: LANGUAGE += -ffp-contract=fast
+# These kernels keep their bounds with or without it, and are quicker with it.
+$(foreach folder,dense modular real,$(BUILD)/src/rook/$(folder)/%.o): LANGUAGE += -ffp-contract=fast
 $(BUILD)/src/web/assets.o: openapi.yaml $(wildcard src/web/page/* src/web/page/*/*)
 $(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter
 

@@ -35,7 +35,10 @@ paths:
         - $ref: "#/components/parameters/X-Request-Id"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/wrap"
+        - $ref: "#/components/parameters/neighbours"
         - $ref: "#/components/parameters/total_mines"
+        - $ref: "#/components/parameters/row_totals"
+        - $ref: "#/components/parameters/col_totals"
         - $ref: "#/components/parameters/layout"
         - $ref: "#/components/parameters/hint"
         - $ref: "#/components/parameters/steps"
@@ -131,6 +134,7 @@ paths:
         - $ref: "#/components/parameters/X-Request-Id"
         - $ref: "#/components/parameters/rule"
         - $ref: "#/components/parameters/wrap"
+        - $ref: "#/components/parameters/neighbours"
         - $ref: "#/components/parameters/total_mines"
         - $ref: "#/components/parameters/max_grade"
         - $ref: "#/components/parameters/level"
@@ -355,6 +359,9 @@ components:
     total_mines: { name: total_mines, in: query, schema: { type: integer, minimum: 0 } }
     hint: { name: hint, in: query, schema: { type: boolean } }
     wrap: { name: wrap, in: query, schema: { type: boolean } }
+    neighbours: { name: neighbours, in: query, schema: { type: string, examples: ["[[0,1],[1,0]]"] } }
+    row_totals: { name: row_totals, in: query, schema: { type: string, examples: ["2,null,1"] } }
+    col_totals: { name: col_totals, in: query, schema: { type: string, examples: ["2,null,1"] } }
     layout: { name: layout, in: query, schema: { type: boolean } }
     guess: { name: guess, in: query, schema: { type: boolean } }
     difficulty: { name: difficulty, in: query, schema: { type: boolean } }

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <endian.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -58,6 +59,7 @@ void board_add(struct board *board, size_t row, size_t col, int64_t weight)
         board->weights[cell++] = 1;
     board->weights[cell] = weight;
     board->is_signed |= weight < 0;
+    board->is_real |= weight >= INT64_C(1) << 53;
 }
 
 /* Packs bytes that are 0 or 1. The multiplication gathers eight of them in its top byte. */
@@ -98,13 +100,25 @@ static struct board board_from_grid(const struct grid *grid)
     return board;
 }
 
+/* Real weights that are all small integers are kept as such, so that every method takes them. */
+static bool needs_reals(const struct matrix *matrix)
+{
+    for (size_t i = 0; matrix->reals && i < matrix->count; i++)
+        if (matrix->reals[i] >= 0x1p53 || matrix->reals[i] != floor(matrix->reals[i]))
+            return true;
+    return false;
+}
+
 struct board board_from_matrix(const struct matrix *matrix)
 {
     struct board board =
         matrix->grid.cells ? board_from_grid(&matrix->grid) : board_new(matrix->rows, matrix->cols);
+    const bool is_real = needs_reals(matrix);
     for (size_t i = 0; !matrix->grid.cells && i < matrix->count; i++)
         board_add(&board, matrix->entries[i].row, matrix->entries[i].col,
-                  matrix->entries[i].weight);
+                  is_real         ? (union real_weight){matrix->reals[i]}.bits
+                  : matrix->reals ? (int64_t)matrix->reals[i]
+                                  : matrix->entries[i].weight);
     board_tidy(&board);
     return board;
 }
@@ -123,6 +137,7 @@ struct board board_copy(const struct board *board)
     copy.stretches = copy_of(board->stretches, board->stretch_count, sizeof *copy.stretches);
     copy.weights = copy_of(board->weights, board->cells, sizeof *copy.weights);
     copy.is_signed = board->is_signed;
+    copy.is_real = board->is_real;
     return copy;
 }
 
@@ -193,6 +208,7 @@ struct board board_transposed(const struct board *board)
     lay_out_columns(&turned, board);
     turned.turned = !board->turned;
     turned.is_signed = board->is_signed;
+    turned.is_real = board->is_real;
     turned.weight_room = board->cells;
     turned.weights = board->weights ? alloc_array(board->cells, sizeof *turned.weights) : NULL;
     uint32_t *next_cell = alloc_array(board->cols, sizeof *next_cell);
@@ -252,6 +268,21 @@ void board_tidy(struct board *board)
     }
     if (rows > cols)
         replace(board, board_transposed(board));
+}
+
+void board_add_slack(struct board *board)
+{
+    const size_t lines = board->rows + board->cols;
+    struct board wider = board_new(board->rows, lines);
+    wider.turned = board->turned;
+    memcpy(wider.origin, board->origin, lines * sizeof *wider.origin);
+    for (size_t row = 0; row < board->rows; row++) {
+        for (struct row_walk at = board_walk(board, row); board_next(&at);)
+            board_add(&wider, row, at.col, board_weight(board, at.cell));
+        board_add(&wider, row, board->cols + row, board->is_real ? (union real_weight){1}.bits : 1);
+        wider.origin[lines + row] = NO_LINE;
+    }
+    replace(board, wider);
 }
 
 size_t board_find(const struct board *board, size_t row, size_t col)

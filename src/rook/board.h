@@ -6,6 +6,7 @@
 #include "rook/bits.h"
 
 #define NO_CELL SIZE_MAX
+#define NO_LINE UINT32_MAX
 
 struct stretch {
     uint64_t bits; /* not 0 */
@@ -23,6 +24,7 @@ struct board {
     struct stretch *stretches;
     int64_t *weights; /* of each cell: not 0, and below 2^53 in size. NULL if all are 1. */
     bool is_signed;   /* some weight is negative */
+    bool is_real;     /* each weight is instead the bits of a double, which are 2^53 or more */
 
     /* Its source is the matrix or board that it was made from. */
     uint32_t *origin; /* which row or column of the source each line is */
@@ -43,6 +45,10 @@ struct board board_from_matrix(const struct matrix *matrix);
 /* The source of these two is `board`. Each square of the complement weighs 1 less what it did. */
 struct board board_copy(const struct board *board);
 struct board board_complement(const struct board *board);
+
+/* Gives each row of a tidy board a slack column: a last one of its own, with a cell of weight 1,
+ * whose origin is NO_LINE. A placement of any size then stands for one that fills every row. */
+void board_add_slack(struct board *board);
 
 /* The cells whose row and column are both marked among its lines. Its source is `board`. */
 struct board board_within(const struct board *board, const bool *marked);
@@ -76,6 +82,19 @@ void board_free(struct board *board);
 static inline int64_t board_weight(const struct board *board, size_t cell)
 {
     return board->weights ? board->weights[cell] : 1;
+}
+
+/* A weight as board_add() takes it, and as a number. It is at least 2^-1021. */
+union real_weight {
+    double number;
+    int64_t bits;
+};
+
+/* A weight of either kind. */
+static inline double board_real(const struct board *board, size_t cell)
+{
+    const int64_t weight = board_weight(board, cell);
+    return board->is_real ? (union real_weight){.bits = weight}.number : (double)weight;
 }
 
 static inline uint32_t board_line_cells(const struct board *board, size_t line)

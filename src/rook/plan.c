@@ -29,6 +29,7 @@ static const struct method *const general[] = {
     &method_partitions, /* few rows */
     &method_ryser,      /* dense, k near n */
     &method_glynn,      /* dense, any k */
+    &method_glynn_real, /* the same in floating point */
     &method_holes,      /* nearly full */
     &method_planar,     /* tilings */
     &method_kinds,      /* repeated lines */
@@ -45,10 +46,13 @@ static const struct method *const general[] = {
 bool plan_may_ask(const struct method *method, const struct question *question)
 {
     const bool has[] = {[ASK_COUNT] = method->count,
+                        [ASK_VALUES] = method->values,
                         [ASK_MARGINALS] = method->marginals,
                         [ASK_DRAWS] = method->draw,
                         [ASK_ESTIMATE] = method->estimate};
-    return has[question->goal] && (method->takes_weights || !question->board.weights);
+    return has[question->goal] &&
+           (question->board.is_real ? method->takes_reals
+                                    : method->takes_weights || !question->board.weights);
 }
 
 double plan_look_seconds(const struct board *board)
@@ -131,9 +135,11 @@ static bool simplify(struct plan *best)
     const struct board *board = &best->question.board;
     if (board_fullness(board).dense == board->rows + board->cols)
         return false;
+    const enum rook_goal goal = best->question.goal;
+    const bool rounds = best->question.may_round && goal != ASK_COUNT && goal != ASK_ESTIMATE;
     return consider(best, &method_prune) ||
-           (consider(best, &method_components) &&
-            (best->question.goal == ASK_COUNT || best->seconds < SMALL_SECONDS));
+           (consider(best, rounds ? &method_components_real : &method_components) &&
+            (goal == ASK_COUNT || best->seconds < SMALL_SECONDS));
 }
 
 struct plan plan_new(struct question question, struct terms terms, const struct method *method)
@@ -159,6 +165,7 @@ struct plan plan_choose(struct question question, struct terms terms)
         plan_free(&best);
         return plan_new(question, terms, NULL);
     }
+    consider(&best, &method_slack);
     if (!simplify(&best))
         consider_all(&best, general);
     return best;

@@ -26,6 +26,8 @@ struct question {
     size_t samples;      /* ASK_DRAWS: how many */
     double tolerance;    /* ASK_ESTIMATE: the error that is aimed at */
     bool with_marginals; /* ASK_ESTIMATE: the marginals too, each within the tolerance */
+    bool may_round;      /* the marginals may be off by 1e-9; true for all real weights */
+    bool has_slack;      /* the request's board is from board_add_slack() */
     uint64_t seed;       /* for estimates, and for any trials in price() */
 };
 
@@ -105,6 +107,10 @@ struct method {
 
     /* Does one of so many even parts of count(), and reports that as all of its progress. */
     void (*count_part)(const struct plan *plan, struct part part, struct share *share);
+
+    /* As count(), in floating point. On real weights it may also be called after marginals(). */
+    void (*values)(const struct plan *plan, struct wide *values);
+    bool takes_reals;
 };
 
 extern const struct method method_chain;
@@ -113,6 +119,7 @@ extern const struct method method_each;
 extern const struct method method_exact;
 extern const struct method method_few;
 extern const struct method method_glynn;
+extern const struct method method_glynn_real;
 extern const struct method method_hinge;
 extern const struct method method_holes;
 extern const struct method method_importance;
@@ -121,10 +128,12 @@ extern const struct method method_minors;
 extern const struct method method_nested;
 extern const struct method method_partitions;
 extern const struct method method_components;
+extern const struct method method_components_real;
 extern const struct method method_planar;
 extern const struct method method_prune;
 extern const struct method method_rejection;
 extern const struct method method_ryser;
+extern const struct method method_slack;
 extern const struct method method_subsets;
 extern const struct method method_sweep;
 

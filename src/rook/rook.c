@@ -10,8 +10,8 @@
 #include "base/random.h"
 #include "base/util.h"
 #include "rook/list.h"
+#include "rook/matching.h"
 #include "rook/run.h"
-#include "rook/useful.h"
 
 /* Of the budget's seconds, what searching for better plans may take. */
 #define PLANNING_FRACTION 0.05
@@ -56,10 +56,13 @@ static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_
         .samples = request->samples,
         .tolerance = request->tolerance,
         .with_marginals = request->probabilities,
+        .may_round = request->real,
+        .has_slack = request->rooks == ROOKS_ANY,
         .seed = inquiry->context->seed,
     };
     struct terms terms = {inquiry->context->budget, &inquiry->allowance, .to_beat = INFINITY};
-    assert(goal == ASK_COUNT || (request->rooks != ROOKS_ALL && !inquiry->board.is_signed));
+    assert(goal <= ASK_VALUES || request->rooks != ROOKS_ALL);
+    assert(goal == ASK_COUNT || !inquiry->board.is_signed);
     if (goal != ASK_COUNT)
         terms.budget.threads = NOMINAL_THREADS;
     return plan_choose(question, terms);
@@ -71,7 +74,7 @@ static double answer_bytes(const struct inquiry *inquiry, enum rook_goal goal, s
     if (goal == ASK_DRAWS)
         return (double)request->samples * (double)(sizeof(struct draw) + k * sizeof(struct cell));
     const size_t squares = inquiry->matrix->rows * inquiry->matrix->cols;
-    return goal != ASK_COUNT && request->probabilities ? (double)squares * sizeof(double) : 0;
+    return goal > ASK_VALUES && request->probabilities ? (double)squares * sizeof(double) : 0;
 }
 
 /* Plans the count last, since what its search leaves of the allowance may depend on the threads. */
@@ -106,8 +109,6 @@ static enum rook_outcome plan_all(struct inquiry *inquiry, struct rook_answer *a
 static void answer_counts(const struct inquiry *inquiry, struct rook_answer *answer)
 {
     const struct plan *plan = &inquiry->plans[ASK_COUNT];
-    const bool wants_all = inquiry->request->rooks == ROOKS_ALL;
-    answer->size = wants_all ? min_size(inquiry->matrix->rows, inquiry->matrix->cols) + 1 : 1;
     answer->counts = poly_new(answer->size);
     const size_t lo = plan->question.lo, hi = plan->question.hi;
     mpz_t *counts = poly_new(hi + 1);
@@ -115,6 +116,23 @@ static void answer_counts(const struct inquiry *inquiry, struct rook_answer *ans
     for (size_t k = lo; k <= hi; k++)
         mpz_swap(answer->counts[k - lo], counts[k]);
     poly_free(counts, hi + 1);
+}
+
+/* On real weights, the plan for the marginals gives the value too, often at no cost. */
+static void answer_values(const struct inquiry *inquiry, struct rook_answer *answer)
+{
+    const struct plan *plan =
+        &inquiry->plans[inquiry->asks[ASK_VALUES] ? ASK_VALUES : ASK_MARGINALS];
+    const size_t lo = plan->question.lo, hi = plan->question.hi;
+    answer->values = alloc_zeroed(answer->size + hi, sizeof *answer->values);
+    run_values(plan, answer->values);
+    for (size_t k = lo; k <= hi; k++)
+        answer->values[k - lo] = answer->values[k];
+}
+
+static bool is_slack(struct cell cell)
+{
+    return cell.row == NO_LINE || cell.col == NO_LINE;
 }
 
 /* Sets just the certain cells to 0 or 1. There are such only with no rooks, or as many as fit. */
@@ -127,6 +145,8 @@ static void write_probabilities(const struct inquiry *inquiry, const double *mar
     for (size_t row = 0; row < useful.rows && answer->k; row++) {
         for (struct row_walk at = board_walk(&useful, row); board_next(&at);) {
             const struct cell cell = board_origin(board, row, at.col);
+            if (is_slack(cell))
+                continue;
             const bool is_alone = useful.row_cells[row] == 1 && useful.col_cells[at.col] == 1;
             const double marginal = marginals[board_find(board, row, at.col)];
             answer->probabilities[cell.row * inquiry->matrix->cols + cell.col] =
@@ -169,6 +189,8 @@ static void restore(const struct board *board, struct placements *placements, si
         bool is_sorted = true;
         for (size_t j = 0; j < k; j++) {
             cells[j] = board_origin(board, cells[j].row, cells[j].col);
+            if (is_slack(cells[j]))
+                cells[j].row = NO_ROW;
             is_sorted &= !j || cells[j - 1].row < cells[j].row;
         }
         if (!is_sorted)
@@ -219,6 +241,8 @@ static bool *find_cover(const struct inquiry *inquiry)
 {
     const struct board *board = &inquiry->board;
     const struct matrix *matrix = inquiry->matrix;
+    if (inquiry->request->rooks == ROOKS_ANY) /* the slack is no part of it */
+        return rook_solve(matrix, &(struct rook_request){.cover = true}, inquiry->context).cover;
     bool *cover = alloc_zeroed(matrix->rows + matrix->cols, sizeof *cover);
     bool *covered = matching_cover(board, &inquiry->matching);
     for (size_t line = 0; line < board->rows + board->cols; line++) {
@@ -235,8 +259,10 @@ static enum rook_outcome answer_all(const struct inquiry *inquiry, struct rook_a
     answer_odds(inquiry, answer);
     if (answer->estimate.error > request->tolerance)
         return ROOK_TOO_VAGUE;
+    const size_t side = min_size(inquiry->matrix->rows, inquiry->matrix->cols);
+    answer->size = !request->count ? 0 : request->rooks == ROOKS_ALL ? side + 1 : 1;
     if (request->count)
-        answer_counts(inquiry, answer);
+        (request->real ? answer_values : answer_counts)(inquiry, answer);
     if (answer->k <= inquiry->matching.size)
         answer_placements(inquiry, answer);
     if (request->cover)
@@ -252,17 +278,22 @@ struct rook_answer rook_solve(const struct matrix *board, const struct rook_requ
         .request = request,
         .context = context,
         .board = board_from_matrix(board),
-        .asks = {[ASK_COUNT] = request->count,
+        .asks = {[ASK_COUNT] = request->count && !request->real,
                  [ASK_MARGINALS] = request->probabilities && !request->estimate,
                  [ASK_DRAWS] = request->samples,
                  [ASK_ESTIMATE] = request->estimate},
         .allowance = PLANNING_FRACTION * context->budget.seconds,
     };
+    inquiry.asks[ASK_VALUES] =
+        request->count && request->real && !(inquiry.asks[ASK_MARGINALS] && inquiry.board.is_real);
+    if (request->rooks == ROOKS_ANY)
+        board_add_slack(&inquiry.board);
     if (request->rooks == ROOKS_MOST || request->probabilities || request->example ||
         request->cover || request->samples || request->list)
         inquiry.matching = matching_find(&inquiry.board, SIZE_MAX);
-    struct rook_answer answer = {.k = request->rooks == ROOKS_MOST ? inquiry.matching.size
-                                                                   : request->k};
+    struct rook_answer answer = {.k = request->rooks == ROOKS_MOST  ? inquiry.matching.size
+                                      : request->rooks == ROOKS_ANY ? inquiry.board.rows
+                                                                    : request->k};
     answer.outcome = plan_all(&inquiry, &answer);
     if (answer.outcome == ROOK_ANSWERED)
         answer.outcome = answer_all(&inquiry, &answer);
@@ -279,7 +310,8 @@ struct rook_answer rook_solve(const struct matrix *board, const struct rook_requ
 
 void rook_answer_free(struct rook_answer *answer)
 {
-    poly_free(answer->counts, answer->size);
+    poly_free(answer->counts, answer->counts ? answer->size : 0);
+    free(answer->values);
     free(answer->probabilities);
     free(answer->example.cells);
     free(answer->samples.cells);

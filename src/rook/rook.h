@@ -7,10 +7,12 @@
 
 #include "base/context.h"
 #include "base/matrix.h"
+#include "base/wide.h"
 
 /* The questions that need a plan. */
 enum rook_goal {
     ASK_COUNT,     /* r_k, the total weight of the placements of k rooks */
+    ASK_VALUES,    /* the same in floating point, within one part in 10^9 */
     ASK_MARGINALS, /* the probability of each cell */
     ASK_DRAWS,     /* some placements, each with exactly its probability */
     ASK_ESTIMATE,  /* r_k within a tolerance */
@@ -19,9 +21,10 @@ enum rook_goal {
 
 /* Only `count` and `cover` go with all k. Chance needs weights that are not negative. */
 struct rook_request {
-    enum { ROOKS_ALL, ROOKS_GIVEN, ROOKS_MOST } rooks;
-    size_t k; /* ROOKS_GIVEN: any number */
+    enum { ROOKS_ALL, ROOKS_GIVEN, ROOKS_MOST, ROOKS_ANY } rooks; /* any: every size together */
+    size_t k;                                                     /* ROOKS_GIVEN: any number */
     bool count, probabilities, estimate, example, cover;
+    bool real; /* `values` replace `counts`, and probabilities may be off by 1e-9 */
     double tolerance;
     size_t samples, list;
 };
@@ -39,7 +42,10 @@ struct estimate {
     double error;     /* the 99% interval is value * (1 +- error); INFINITY if there is none */
 };
 
-/* Placements of k rooks, one after the other, each in order of rows. */
+#define NO_ROW SIZE_MAX
+
+/* Placements with room for k rooks each, in order of rows. With ROOKS_ANY, a shorter one ends at
+ * the first cell whose row is NO_ROW. */
 struct placements {
     size_t count;
     struct cell *cells;
@@ -56,6 +62,7 @@ struct rook_answer {
     /* What was asked, when answered. */
     size_t k;
     mpz_t *counts; /* r_k alone, or r_0 up to that for the shorter side */
+    struct wide *values;
     size_t size;
     double *probabilities; /* of every square in reading order; NULL if k rooks do not fit */
     struct estimate estimate;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/alloc.h"
+#include "base/poly.h"
 
 void run_prepare(struct plan *plan, unsigned threads, struct progress *progress, double seconds)
 {
@@ -12,6 +13,20 @@ void run_prepare(struct plan *plan, unsigned threads, struct progress *progress,
         own -= plan->steps[i].seconds;
     }
     plan->effort = (struct effort){threads, progress, own > 0 ? own / seconds : 0};
+}
+
+void run_values(const struct plan *plan, struct wide *values)
+{
+    const struct question *question = &plan->question;
+    if (question->goal != ASK_COUNT && plan_begin(plan)) {
+        plan->method->values(plan, values);
+        return;
+    }
+    mpz_t *counts = poly_new(question->hi + 1);
+    plan_count(plan, counts);
+    for (size_t k = question->lo; k <= question->hi; k++)
+        values[k] = wide_of_count(counts[k]);
+    poly_free(counts, question->hi + 1);
 }
 
 /* Adds the marginals of a board's cells to those of its source, and frees them. */

@@ -8,6 +8,9 @@
  * of estimated work are the whole. */
 void run_prepare(struct plan *plan, unsigned threads, struct progress *progress, double seconds);
 
+/* `values` holds hi + 1 zeros. The plan's goal may also be a count. */
+void run_values(const struct plan *plan, struct wide *values);
+
 /* Adds to `marginals`, which is indexed by the cells of `source`. A NULL mix stands for `hi` rooks.
  */
 void run_marginals(const struct plan *plan, const double *mix, const struct board *source,

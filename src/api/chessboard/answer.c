@@ -49,14 +49,17 @@ static bool answer_board(struct call *call, const struct matrix *board, struct v
     if (!check_questions(call, board, k))
         return false;
     const struct fields *fields = &call->fields;
-    const bool is_most = k.is_word && k.number == K_MAX;
+    const bool is_most = k.is_word && k.number == K_MAX, is_any = k.is_word && k.number == K_ANY;
+    const bool has_value = fields->real.on && fields->probabilities.on && !fields->estimate.on;
     const struct rook_request request = {
         .rooks = !k.given  ? ROOKS_ALL
                  : is_most ? ROOKS_MOST
+                 : is_any  ? ROOKS_ANY
                            : ROOKS_GIVEN,
         .k = k.is_word ? min_size(board->rows, board->cols) : k.number,
-        .count =
-            fields->count.given ? fields->count.on : !chance_field(fields) && !fields->list.given,
+        .count = fields->count.given ? fields->count.on
+                                     : has_value || (!chance_field(fields) && !fields->list.given),
+        .real = fields->real.on,
         .probabilities = fields->probabilities.on,
         .estimate = fields->estimate.on,
         .example = fields->example.on,
@@ -70,7 +73,7 @@ static bool answer_board(struct call *call, const struct matrix *board, struct v
     limits_advise(call, board, &request);
     struct rook_answer answer;
     const bool answered = solve(call, board, &request, &answer);
-    if (answered && k.is_word)
+    if (answered && k.is_word && !is_any)
         json_put_size(&call->answer, "k", answer.k);
     if (answered)
         chessboard_write(call, board, &request, &answer, tolerance_of(fields));

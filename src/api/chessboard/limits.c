@@ -9,6 +9,7 @@
 
 static const char *const work_names[ROOK_GOALS] = {
     [ASK_COUNT] = "This count",
+    [ASK_VALUES] = "This value",
     [ASK_MARGINALS] = "Finding these probabilities",
     [ASK_DRAWS] = "Drawing these samples exactly",
     [ASK_ESTIMATE] = "This approximate count",

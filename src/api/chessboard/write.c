@@ -1,24 +1,45 @@
 #include "api/chessboard/write.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "api/chessboard/interval.h"
+
+/* As 4.25000000000e-1. GMP prints any exponent, though with two digits at least. */
+static void put_value(struct buffer *out, const char *name, struct wide value)
+{
+    mpf_t number;
+    mpf_init_set_d(number, value.mantissa);
+    (value.exponent < 0 ? mpf_div_2exp : mpf_mul_2exp)(number, number,
+                                                       (mp_bitcnt_t)labs(value.exponent));
+    char text[48];
+    gmp_snprintf(text, sizeof text, "%.11Fe", number);
+    char *exponent = strchr(text, 'e') + 1;
+    snprintf(exponent, sizeof text - (size_t)(exponent - text), "%+ld", strtol(exponent, NULL, 10));
+    json_put_text(out, name, text);
+    mpf_clear(number);
+}
 
 static void put_counts(struct buffer *out, const struct rook_request *request,
                        const struct rook_answer *answer)
 {
-    if (request->rooks != ROOKS_ALL) {
-        json_put_count(out, "count", answer->counts[0]);
-        return;
+    const bool is_list = request->rooks == ROOKS_ALL;
+    if (is_list)
+        json_open_array(out, request->real ? "values" : "rook_numbers");
+    for (size_t i = 0; i < answer->size; i++) {
+        if (request->real)
+            put_value(out, is_list ? NULL : "value", answer->values[i]);
+        else
+            json_put_count(out, is_list ? NULL : "count", answer->counts[i]);
     }
-    json_open_array(out, "rook_numbers");
-    for (size_t i = 0; i < answer->size; i++)
-        json_put_count(out, NULL, answer->counts[i]);
-    json_close_array(out);
+    if (is_list)
+        json_close_array(out);
 }
 
 static void put_placement(struct buffer *out, const char *name, const struct cell *cells, size_t k)
 {
     json_open_array(out, name);
-    for (size_t i = 0; i < k; i++)
+    for (size_t i = 0; i < k && cells[i].row != NO_ROW; i++)
         json_put_cell(out, NULL, cells[i]);
     json_close_array(out);
 }

@@ -209,8 +209,9 @@ static struct estimate estimate(const struct plan *plan, double *out)
         whole.log_value += component.log_value;
         whole.error = hypot(whole.error, component.error);
     }
-    whole.error += DBL_EPSILON * (double)plan->step_count * whole.log_value;
+    whole.error += DBL_EPSILON * (double)plan->step_count * fabs(whole.log_value);
     return whole;
 }
 
-const struct method method_components = {"parts", true, price, count, marginals, draw, estimate};
+const struct method method_components = {"parts",   true, price,    count,
+                                         marginals, draw, estimate, .takes_reals = true};

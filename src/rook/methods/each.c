@@ -1,5 +1,4 @@
-/* Takes a range of k one by one, for the methods that give probabilities or draws for a single k.
- */
+/* Takes a range of k one by one, for the methods that serve a single k. */
 #include "base/alloc.h"
 #include "rook/run.h"
 
@@ -17,6 +16,12 @@ static bool price(struct plan *plan)
             return false;
     }
     return true;
+}
+
+static void values(const struct plan *plan, struct wide *out)
+{
+    for (size_t i = 0; i < plan->step_count; i++)
+        run_values(&plan->steps[i], out);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *out)
@@ -46,5 +51,10 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
     free(alike);
 }
 
-const struct method method_each = {
-    .name = "each", .takes_weights = true, .price = price, .marginals = marginals, .draw = draw};
+const struct method method_each = {.name = "each",
+                                   .takes_weights = true,
+                                   .price = price,
+                                   .marginals = marginals,
+                                   .draw = draw,
+                                   .values = values,
+                                   .takes_reals = true};

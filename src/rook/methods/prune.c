@@ -30,6 +30,11 @@ static void count(const struct plan *plan, mpz_t *counts)
     plan_count(plan->steps, counts);
 }
 
+static void values(const struct plan *plan, struct wide *out)
+{
+    run_values(plan->steps, out);
+}
+
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     run_marginals(plan->steps, mix, &plan->question.board, out);
@@ -45,4 +50,5 @@ static struct estimate estimate(const struct plan *plan, double *out)
     return run_estimate(plan->steps, &plan->question.board, out);
 }
 
-const struct method method_prune = {"prune", true, price, count, marginals, draw, estimate};
+const struct method method_prune = {
+    "prune", true, price, count, marginals, draw, estimate, .values = values, .takes_reals = true};

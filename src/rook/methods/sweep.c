@@ -84,6 +84,12 @@ static void price_backward(struct plan *offer, const struct sweep *sweep)
     const double pass =
         SWEEP_TOTALS_STATE_SECONDS * work.layout.states +
         (SWEEP_TOTAL_SECONDS + (is_cached ? 0 : SWEEP_UNCACHED_SECONDS)) * work.layout.vectors;
+    if (question->goal == ASK_VALUES) {
+        offer->bytes = 2 * (double)(work.largest * TOTALS_BYTES);
+        offer->seconds = offer->bytes * FRESH_BYTE_SECONDS +
+                         shared_seconds(layers + pass, &work.layout, NOMINAL_THREADS);
+        return;
+    }
     const double draws = SWEEP_DRAW_SECONDS * (double)question->samples * (double)sweep->lines;
     offer->bytes = work.bytes;
     offer->seconds = work.bytes * FRESH_BYTE_SECONDS + layers +
@@ -178,7 +184,7 @@ static bool price(struct plan *plan)
 {
     const struct board *board = &plan->question.board;
     const size_t lines = board->rows + board->cols;
-    if (board->cells > SWEEP_MAX_OPEN * lines || board->rows > TOTALS_MOST_ROWS ||
+    if (board->cells > SWEEP_MAX_OPEN * lines || board->rows > TOTALS_MOST_ROWS(board->is_real) ||
         plan->terms.to_beat < 4 * graph_seconds(board))
         return false;
     struct sweep_graph graph = sweep_graph_new(board);
@@ -198,6 +204,11 @@ static void count(const struct plan *plan, mpz_t *counts)
     table_count(plan, plan->notes, counts);
 }
 
+static void values(const struct plan *plan, struct wide *out)
+{
+    sweep_values(plan, plan->notes, out);
+}
+
 static void marginals(const struct plan *plan, const double *mix, double *cell_marginals)
 {
     sweep_marginals(plan, plan->notes, mix, cell_marginals);
@@ -213,4 +224,6 @@ const struct method method_sweep = {.name = "sweep",
                                     .price = price,
                                     .count = count,
                                     .marginals = marginals,
-                                    .draw = draw};
+                                    .draw = draw,
+                                    .values = values,
+                                    .takes_reals = true};

@@ -22,6 +22,9 @@ typedef void rewind_visit(void *context, const struct totals_step *step);
 void rewind_run(const struct plan *plan, const struct sweep *sweep, size_t visit_bytes,
                 rewind_visit *visit, void *context);
 
+/* As a method's values(): one pass forward, in the room of two stages. */
+void sweep_values(const struct plan *plan, const struct sweep *sweep, struct wide *values);
+
 /* What sweep_marginals() needs for each total of the largest stage. */
 #define SWEEP_MARGINALS_BYTES (2 * sizeof(double))
 

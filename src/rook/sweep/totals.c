@@ -16,8 +16,10 @@ void totals_approach(struct totals_step *step, const struct sweep *sweep, size_t
     for (uint64_t rest = stage->cells | stage->was_open; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
         const bool has_weight = board->weights && stage->cells >> choice & 1;
-        step->weights[choice] =
-            has_weight ? (double)board->weights[sweep_cell_number(stage, board, choice)] : 1;
+        const double weight =
+            has_weight ? board_real(board, sweep_cell_number(stage, board, choice)) : 1;
+        step->weights[choice] = frexp(weight, &step->shifts[choice]) * 2;
+        step->shifts[choice]--;
     }
 }
 

@@ -20,8 +20,9 @@ struct totals {
 
 #define TOTALS_BYTES (sizeof(double) + sizeof(int32_t))
 #define TOTALS_ZERO_EXPONENT (INT32_MIN / 2)
-#define TOTALS_MOST_ROWS \
-    (1 << 23)                 /* each adds under 100 to an exponent, which so stays below 2^30 */
+/* A row adds under 100 to an exponent, or 1100 with real weights, which so stays below 2^30. */
+#define TOTALS_MOST_ROWS(is_real) ((size_t)1 << ((is_real) ? 19 : 23))
+
 enum { TOTALS_AT_START = 3 }; /* stage 0 has a one between two zeros */
 
 /* A stage, with the totals that stand before it. */
@@ -32,7 +33,8 @@ struct totals_step {
     struct totals totals;
     struct layout before, after;
     struct layout_feed feeds[SWEEP_MAX_OPEN + 1][2]; /* [layer after][with a rook] */
-    double weights[SWEEP_CHOICES];
+    double weights[SWEEP_CHOICES];                   /* from 1 to 2, */
+    int32_t shifts[SWEEP_CHOICES];                   /* and times 2 to these */
 };
 
 /* Sets all but its question, ranks and totals for stage `index`. */
@@ -43,10 +45,11 @@ void totals_begin(struct totals start);
 void totals_advance(const struct totals_step *step, struct totals after, unsigned threads);
 
 /* One way into a state: its total for the layer's i-th value of a has the term
- * weight * (total from + i before the stage). */
+ * weight * 2^shift * (total from + i before the stage). */
 struct way_in {
     size_t from;
     double weight;
+    int32_t shift;
     uint32_t state, choice; /* SWEEP_CHOICES if the closed line gets no rook */
 };
 
@@ -57,7 +60,8 @@ KERNEL struct way_in totals_way(const struct totals_step *step, struct layout_fe
 {
     const size_t first = feed.layer->begin + 1 + (size_t)feed.offset;
     return (struct way_in){first + rank_of(&step->ranks, state) * feed.layer->stride,
-                           choice < SWEEP_CHOICES ? step->weights[choice] : 1, state,
+                           choice < SWEEP_CHOICES ? step->weights[choice] : 1,
+                           choice < SWEEP_CHOICES ? step->shifts[choice] : 0, state,
                            (uint32_t)choice};
 }
 
@@ -102,16 +106,20 @@ KERNEL void totals_gather(struct totals_terms *restrict out, const struct totals
     }
     for (size_t j = 0; j < count; j++) {
         const int32_t *restrict exponents = before->exponents + ways[j].from + first;
-        for (size_t i = 0; i < span; i++)
-            out->exponents[i] = exponents[i] > out->exponents[i] ? exponents[i] : out->exponents[i];
+        const int32_t shift = ways[j].shift;
+        for (size_t i = 0; i < span; i++) {
+            const int32_t exponent = exponents[i] + shift;
+            out->exponents[i] = exponent > out->exponents[i] ? exponent : out->exponents[i];
+        }
     }
     for (size_t j = 0; j < count; j++) {
         const int32_t *restrict exponents = before->exponents + ways[j].from + first;
         const double *restrict mantissas = before->mantissas + ways[j].from + first;
         const double weight = ways[j].weight;
+        const int32_t shift = ways[j].shift;
         for (size_t i = 0; i < span; i++) {
             out->terms[j][i] =
-                weight * mantissas[i] * totals_scale(exponents[i] - out->exponents[i]);
+                weight * mantissas[i] * totals_scale(exponents[i] + shift - out->exponents[i]);
             out->sums[i] += out->terms[j][i];
         }
     }
