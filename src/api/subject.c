@@ -113,7 +113,7 @@ static bool read_as_one_grid(struct call *call, struct reader *reader, struct sp
         return span_past(text, "\n{\"").at &&
                problem_add(&call->problem, "If this is JSON, remove what stands before it.");
     }
-    if (has_a_case && reader->input.cells.cols == 2 && !reader->input.row_names.size)
+    if (has_a_case && reader->input.cells.cols == 2 && !reader->input.names[ROWS].count)
         reader_note(reader, "The text starts as a contest file would, but does not go on as one. "
                             "It was read as one grid of two columns.");
     return true;
@@ -203,18 +203,15 @@ bool subject_is_echoed(const struct call *call)
     return call->fields.echo.on || subject_is_only_read(call);
 }
 
-static void put_names(struct buffer *out, const char *name, const struct buffer *names)
-{
-    json_open_array(out, name);
-    for (const char *at = names->bytes; at < names->bytes + names->size; at += strlen(at) + 1)
-        json_put_text(out, NULL, at);
-    json_close_array(out);
-}
-
 void subject_echo_names(struct call *call, const struct input *input)
 {
-    if (!input->row_names.size)
-        return;
-    put_names(&call->answer, "row_names", &input->row_names);
-    put_names(&call->answer, "col_names", &input->col_names);
+    for (enum side side = ROWS; side <= COLS; side++) {
+        const struct names *names = &input->names[side];
+        if (!names->count)
+            continue;
+        json_open_array(&call->answer, side == ROWS ? "row_names" : "col_names");
+        for (size_t line = 0; line < names->count; line++)
+            json_put_text(&call->answer, NULL, names_at(names, line));
+        json_close_array(&call->answer);
+    }
 }

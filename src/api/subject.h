@@ -21,5 +21,5 @@ bool subject_read(struct call *call, const struct value *field, struct reader *r
 bool subject_is_echoed(const struct call *call);
 bool subject_is_only_read(const struct call *call);
 
-/* Adds a labelled table's names to the open object. */
+/* Adds the names of its rows and columns, if it has any, to the open object. */
 void subject_echo_names(struct call *call, const struct input *input);

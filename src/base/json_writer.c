@@ -2,6 +2,8 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/digits.h"
 #include "base/utf8.h"
@@ -84,6 +86,15 @@ void json_put_integer(struct buffer *out, const char *name, int64_t number)
     if (number < 0)
         *at++ = '-';
     finish(out, digits_write(at, number < 0 ? -(uint64_t)number : (uint64_t)number, 1));
+}
+
+void json_put_real(struct buffer *out, const char *name, double number)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", number);
+    if (strtod(text, NULL) != number)
+        snprintf(text, sizeof text, "%.17g", number);
+    put_literal(out, name, text);
 }
 
 void json_put_milliseconds(struct buffer *out, const char *name, double seconds)

@@ -21,6 +21,9 @@ void json_put_bool(struct buffer *out, const char *name, bool truth);
 void json_put_size(struct buffer *out, const char *name, size_t number);
 void json_put_integer(struct buffer *out, const char *name, int64_t number);
 
+/* A finite number, in digits that read back as the same double. */
+void json_put_real(struct buffer *out, const char *name, double number);
+
 /* With three decimals. */
 void json_put_milliseconds(struct buffer *out, const char *name, double seconds);
 

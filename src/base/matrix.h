@@ -26,6 +26,13 @@ static inline struct matrix matrix_of_grid(struct grid grid)
     return (struct matrix){.rows = grid.rows, .cols = grid.cols, .grid = grid};
 }
 
+/* For a list: the first entry at or after a place, in reading order. O(log count). */
+size_t matrix_seek(const struct matrix *matrix, struct cell at);
+
+/* Makes a cell unusable. In a list that leaves a weight of 0, until matrix_compact() drops it. */
+void matrix_bar(struct matrix *matrix, struct cell at);
+void matrix_compact(struct matrix *matrix);
+
 /* The first entry with a negative weight, or NULL. */
 const struct entry *matrix_find_negative(const struct matrix *matrix);
 

@@ -1,9 +1,11 @@
 #include "input/alphabet.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "base/utf8.h"
 #include "input/number.h"
+#include "input/text.h"
 
 #define IS(value) (ALPHABET_VALID | (value))
 #define UNKNOWNS ['?'] = IS(MINE_UNKNOWN), ['-'] = IS(MINE_UNKNOWN), ['_'] = IS(MINE_UNKNOWN)
@@ -20,19 +22,20 @@
 
 struct alphabet alphabet_of_clues(enum mine_rule rule)
 {
-    static const struct {
-        unsigned largest;
-        struct alphabet_kind kind;
-    } rules[] = {[MINE_CROSS] = {5, CLUES(5)},
-                 [MINE_SQUARE] = {9, CLUES(9)},
-                 [MINE_MINESWEEPER] = {8, CLUES(8)}};
+    return alphabet_of_clues_up_to(rule == MINE_CROSS ? 5 : rule == MINE_SQUARE ? 9 : 8);
+}
+
+struct alphabet alphabet_of_clues_up_to(unsigned largest)
+{
+    static const struct alphabet_kind kinds[] = {CLUES(0), CLUES(1), CLUES(2), CLUES(3), CLUES(4),
+                                                 CLUES(5), CLUES(6), CLUES(7), CLUES(8), CLUES(9)};
     struct alphabet alphabet = {
-        &rules[rule].kind,
+        &kinds[largest],
         ALPHABET_CLUES,
         {UNKNOWNS, ['H'] = IS(MINE_UNKNOWN), ['F'] = IS(CLUE_MARKED + MINE_PRESENT),
          ['*'] = IS(CLUE_MARKED + MINE_PRESENT)},
         IS(MINE_UNKNOWN),
-        .digits = rules[rule].largest + 1};
+        .digits = largest + 1};
     for (unsigned digit = 0; digit < alphabet.digits; digit++)
         alphabet.values['0' + digit] = (uint8_t)IS(digit);
     return alphabet;
@@ -77,6 +80,13 @@ struct alphabet alphabet_of_board(bool weighted)
     return alphabet;
 }
 
+struct alphabet alphabet_of_reals(void)
+{
+    struct alphabet alphabet = alphabet_of_board(true);
+    alphabet.real = true;
+    return alphabet;
+}
+
 /* As JSON, Python, numpy and R write a missing value. */
 static bool is_null(struct span token)
 {
@@ -102,6 +112,8 @@ bool alphabet_is_word(const struct alphabet *alphabet, struct span token)
     enum { LONGEST = 32 };
     if (token.size == utf8_first(token).size)
         return false;
+    if (alphabet->real && span_trim(token, TEXT_DIGITS).size && !isnan(number_read_real(token)))
+        return true;
     return is_null(token) || is_truth(token) || entry_of_key(alphabet, token) ||
            (token.size <= LONGEST && span_has(token, 'e') && span_past(token, "e+").at &&
             number_read(token, &(int64_t){0}));
@@ -140,9 +152,14 @@ bool alphabet_look_up(const struct alphabet *alphabet, struct span token, int64_
                     : token.size    ? entry_of_key(alphabet, token)
                                     : alphabet->empty;
     if (!entry && token.size > 1) {
+        const double real = alphabet->real ? number_read_real(token) : NAN;
+        if (!isnan(real)) {
+            *value = (union real_weight){real}.bits;
+            return real >= 0 && isfinite(real);
+        }
         if (starts_as_a_number(token) && number_read(token, value) == NUMBER_WHOLE) {
             if (alphabet->weighted)
-                return true;
+                return !alphabet->real;
             entry = entry_of_number(alphabet, *value);
         } else if (is_null(token)) {
             entry = alphabet->empty;
@@ -151,6 +168,8 @@ bool alphabet_look_up(const struct alphabet *alphabet, struct span token, int64_
         }
     }
     *value = entry - ALPHABET_VALID;
+    if (alphabet->real)
+        *value = (union real_weight){(double)*value}.bits;
     return entry;
 }
 

@@ -33,6 +33,7 @@ struct alphabet {
     uint8_t empty;        /* the entry of an empty cell */
     unsigned digits;      /* so many, from 0, stand for themselves */
     bool weighted;        /* any integer is a cell */
+    bool real;            /* so is any real that is not negative; see union real_weight */
     bool empty_is_stated; /* by the legend */
     size_t symbol_count;
     struct symbol {
@@ -42,9 +43,11 @@ struct alphabet {
 };
 
 struct alphabet alphabet_of_clues(enum mine_rule rule);
+struct alphabet alphabet_of_clues_up_to(unsigned largest); /* at most 9 */
 struct alphabet alphabet_of_marks(void);
 struct alphabet alphabet_of_picture(void);
 struct alphabet alphabet_of_board(bool weighted);
+struct alphabet alphabet_of_reals(void);
 
 static inline bool alphabet_has_space(const struct alphabet *alphabet)
 {

@@ -30,6 +30,8 @@ static bool read_cell(struct cursor *cursor, struct span token)
     int64_t value;
     if (!alphabet_look_up(cursor->alphabet, token, &value))
         return misfit_refuse(cursor->alphabet, token, next_place(cursor), cursor->problem);
+    if (token.size > strlen("1.00e3") - 1)
+        misfit_note_rounding(cursor->sheet->reader, token);
     if (cursor->alphabet->weighted)
         entries_add(&cursor->entries, cursor->at, value);
     else
@@ -228,7 +230,7 @@ bool cells_read(struct sheet *sheet, struct matrix *matrix)
     }
     buffer_free(&cursor.bytes);
     if (read)
-        *matrix = entries_to_matrix(&cursor.entries, sheet->count, width);
+        *matrix = entries_to_matrix(&cursor.entries, sheet->reader, sheet->count, width);
     free(cursor.entries.items);
     return read;
 }

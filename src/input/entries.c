@@ -1,6 +1,7 @@
 #include "input/entries.h"
 
 #include "base/alloc.h"
+#include "input/number.h"
 
 /* The least that the solver and the answer keep for each row and column, however empty. */
 enum { BYTES_PER_LINE = 8 };
@@ -67,11 +68,23 @@ bool entries_sort(struct entries *entries, const struct reader *reader)
     return true;
 }
 
-struct matrix entries_to_matrix(struct entries *entries, size_t rows, size_t cols)
+/* Gives the matrix its reals, and leaves its integer weights at 1. */
+static void split_off_reals(struct matrix *matrix)
+{
+    matrix->reals = alloc_array(matrix->count, sizeof *matrix->reals);
+    for (size_t i = 0; i < matrix->count; i++) {
+        matrix->reals[i] = (union real_weight){.bits = matrix->entries[i].weight}.real;
+        matrix->entries[i].weight = 1;
+    }
+}
+
+struct matrix entries_to_matrix(struct entries *entries, const struct reader *reader, size_t rows,
+                                size_t cols)
 {
     struct matrix matrix = {rows, cols, .entries = entries->items, .count = entries->count};
-    for (size_t i = 0; i < matrix.count; i++)
-        matrix.weighted |= matrix.entries[i].weight != 1;
+    if (reader->alphabet->real)
+        split_off_reals(&matrix);
+    matrix_compact(&matrix);
     *entries = (struct entries){0};
     return matrix;
 }

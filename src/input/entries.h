@@ -20,4 +20,5 @@ void entries_add(struct entries *entries, struct cell at, int64_t weight);
 bool entries_sort(struct entries *entries, const struct reader *reader);
 
 /* Takes over entries that are in order, and leaves the zero value. */
-struct matrix entries_to_matrix(struct entries *entries, size_t rows, size_t cols);
+struct matrix entries_to_matrix(struct entries *entries, const struct reader *reader, size_t rows,
+                                size_t cols);

@@ -1,22 +1,48 @@
 #include "input/misfit.h"
 
+#include <math.h>
+
 #include "base/utf8.h"
 #include "input/legend.h"
 #include "input/number.h"
 #include "input/text.h"
 
-static bool refuse_number(const struct alphabet *alphabet, enum number_form form,
-                          struct problem *problem)
+#define ADD_REAL FIX("Read the cells as real weights", SETTING("real", "true"))
+
+/* For a token with a digit in it, which is not a number. */
+static const char *fault_of_numeral(struct span token)
 {
-    if (alphabet->weighted)
-        return problem_add(problem,
-                           form == NUMBER_HUGE
-                               ? "A weight must be below 2^53 in size."
-                               : "A weight is a whole number: scale the board to have none "
-                                 "but those.");
-    problem_add(problem, "%s", alphabet->kind->advice);
-    return form == NUMBER_WHOLE &&
-           problem_add(problem, "If cells are weights, add " SETTING("weighted", "true") ".");
+    if (span_has(token, '/'))
+        return "A weight cannot be a fraction. Write a decimal, or scale the board to whole "
+               "numbers.";
+    if (span_ends_with(token, "j") || span_ends_with(token, "i") || span_ends_with(token, "I"))
+        return "A weight cannot be complex.";
+    if (span_ends_with(token, "%"))
+        return "A weight cannot be a percentage. Write a decimal, such as 0.25.";
+    return "Write a weight as one plain number, with no unit and no separator of thousands.";
+}
+
+const char *misfit_of_weight(const struct alphabet *alphabet, struct span token)
+{
+    const double real = number_read_real(token);
+    const enum number_form form = number_read(token, &(int64_t){0});
+    if (isnan(real))
+        return fault_of_numeral(token);
+    if (isinf(real))
+        return "It is out of range: a real weight is 0, or from 1e-307 to 1e308. Scale its row by "
+               "a power of ten, or write 0 for what is negligible.";
+    if (alphabet->real)
+        return "A real weight cannot be negative.";
+    if (form == NUMBER_WHOLE)
+        return alphabet->weighted ? "Write it with no 0 or + in front, and with no separator of "
+                                    "thousands."
+                                  : "If cells are weights, add " ADD_WEIGHTED ".";
+    if (form == NUMBER_HUGE)
+        return "An exact weight must be below 2^53 in size. For a value within one part in 10^9, "
+               "add " ADD_REAL ".";
+    return form ? "An exact weight is a whole number. For decimals, add " ADD_REAL "."
+                : "An exact weight is a whole number, with no separator of thousands. If the comma "
+                  "marks decimals, add " ADD_REAL ".";
 }
 
 static bool refuse_symbol(const struct alphabet *alphabet, struct span token,
@@ -61,9 +87,11 @@ static bool refuse_token(const struct alphabet *alphabet, struct span token, str
                           "the dots.");
     problem_at(problem, at, "'%s' is not a %s%s.", excerpt_of(token).text, alphabet->kind->noun,
                utf8_decode(token, &(uint32_t){0}) ? "" : ", nor is it UTF-8");
-    const enum number_form form = number_read(token, &(int64_t){0});
-    return form && alphabet->subject == ALPHABET_BOARD ? refuse_number(alphabet, form, problem)
-                                                       : refuse_symbol(alphabet, token, problem);
+    const bool has_digit =
+        span_word(&(struct span){token.at, token.size}, TEXT_DIGITS).size < token.size;
+    return has_digit && alphabet->subject == ALPHABET_BOARD
+               ? problem_add(problem, "%s", misfit_of_weight(alphabet, token))
+               : refuse_symbol(alphabet, token, problem);
 }
 
 bool misfit_refuse(const struct alphabet *alphabet, struct span token, struct place at,
@@ -77,4 +105,11 @@ bool misfit_refuse(const struct alphabet *alphabet, struct span token, struct pl
     return at.row == 1 && letters && alphabet->subject != ALPHABET_MARKS &&
            problem_add(problem,
                        "If the first row is not cells, add " SETTING("header", "true") ".");
+}
+
+void misfit_note_rounding(const struct reader *reader, struct span token)
+{
+    if (reader->alphabet->weighted && !reader->alphabet->real && number_may_be_rounded(token))
+        reader_note(reader, "A weight has an exponent in place of its last digits, so it may have "
+                            "been rounded in printing. If it was, print the weights as integers.");
 }

@@ -1,5 +1,9 @@
 #include "input/number.h"
 
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/util.h"
 #include "input/text.h"
 
@@ -64,4 +68,30 @@ enum number_form number_read(struct span text, int64_t *value)
     if (form == NUMBER_WHOLE && negative)
         *value = -*value;
     return form;
+}
+
+bool number_may_be_rounded(struct span text)
+{
+    enum { FEWEST_DECIMALS = 2 }; /* 2.5e3 is how a person types 2500 */
+    text = span_trim_start(text, "\"'+-" TEXT_DIGITS);
+    const size_t decimals = take(&text, ".") ? take_digits(&text).size : 0;
+    size_t exponent;
+    return decimals >= FEWEST_DECIMALS && take(&text, "eE") && !take_sign(&text) &&
+           span_to_size(take_digits(&text), &exponent) && exponent > decimals;
+}
+
+double number_read_real(struct span text)
+{
+    char copy[1100]; /* the exact decimals of any double */
+    if (text.size >= sizeof copy)
+        return NAN;
+    span_copy(text, copy, sizeof copy);
+    char *comma = strchr(copy, ',');
+    if (comma)
+        *comma = '.';
+    if (!number_read(span_of(copy), &(int64_t){0}))
+        return NAN;
+    errno = 0;
+    const double real = strtod(copy, NULL);
+    return fabs(real) >= LEAST_REAL ? real : real != 0 || errno ? INFINITY : 0;
 }

@@ -1,4 +1,4 @@
-/* Integers as programs print them: 3, -3, 3., 3.0 and 3.000000000000000000e+00. */
+/* Numbers as programs print them: 3, -3, 3., 3.0, 3.000000000000000000e+00 and 0,25. */
 #pragma once
 
 #include <stdint.h>
@@ -14,3 +14,20 @@ enum number_form {
 
 /* Works on the digits, so nothing is rounded. Sets `value` only for NUMBER_WHOLE. */
 enum number_form number_read(struct span text, int64_t *value);
+
+/* Whether an exponent supplies its last digits, as it does for 1.23457e+11. */
+bool number_may_be_rounded(struct span text);
+
+/* The least real weight but 0. A double near it still has all its digits. */
+#define LEAST_REAL 1e-307
+
+/* The nearest double, with a point or a comma before the decimals. It is NaN for what is no number,
+ * and infinite for one that is too large, or that is below LEAST_REAL in size and not 0. */
+double number_read_real(struct span text);
+
+/* While a board is read, the weight of a real cell is the bits of its double. Both are 0 at once.
+ */
+union real_weight {
+    double real;
+    int64_t bits;
+};

@@ -12,14 +12,16 @@ struct grid input_take_grid(struct input *input)
 void input_free(struct input *input)
 {
     matrix_free(&input->cells);
-    buffer_free(&input->row_names);
-    buffer_free(&input->col_names);
+    names_free(&input->names[ROWS]);
+    names_free(&input->names[COLS]);
+    free(input->own_col);
     *input = (struct input){0};
 }
 
 void reader_note(const struct reader *reader, const char *sentence)
 {
-    buffer_printf(reader->notes, "%s\n", sentence);
+    if (!span_past(buffer_span(reader->notes), sentence).at)
+        buffer_printf(reader->notes, "%s\n", sentence);
 }
 
 struct problem reader_start_over(struct reader *reader)
@@ -27,6 +29,8 @@ struct problem reader_start_over(struct reader *reader)
     const struct problem problem = *reader->problem;
     *reader->problem = (struct problem){0};
     matrix_free(&reader->input.cells);
+    names_free(&reader->input.names[ROWS]);
+    names_free(&reader->input.names[COLS]);
     return problem;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/matrix.h"
 #include "input/alphabet.h"
+#include "input/names.h"
 
 struct input {
     struct matrix cells; /* its grid holds the alphabet's values */
@@ -10,7 +11,8 @@ struct input {
     size_t total, k;
     const char *rule_source; /* such as "the game ID", if the form implies `rule` */
     enum mine_rule rule;
-    struct buffer row_names, col_names; /* of a labelled table; a NUL ends each name */
+    struct names names[2]; /* of each side: one for each line, or none */
+    uint32_t *own_col;     /* or NULL: for each row, the column that is the same person */
 };
 
 /* Takes over the cells of an input that has no weights, and is not a list. */
@@ -31,7 +33,8 @@ struct reader {
     struct input input; /* the caller frees it in any case */
 };
 
-/* Says what was assumed, and how to say otherwise. The sentence may hold a SETTING. */
+/* Says what was assumed, and how to say otherwise. The sentence may hold a SETTING, and is said
+ * once. */
 void reader_note(const struct reader *reader, const char *sentence);
 
 /* Drops the cells and the problem of one reading, to try another. Returns that problem. */

@@ -12,7 +12,7 @@ struct token_walk token_walk(const struct sheet_row *row)
                       : (struct token_walk){.rest = row->text, .separator = row->separator};
 }
 
-static struct span token_of(const cJSON *value, char scratch[static 32])
+struct span token_of(const cJSON *value, char scratch[static 32])
 {
     if (cJSON_IsString(value))
         return span_trim(json_text(value), TEXT_BLANKS);

@@ -21,6 +21,9 @@ struct token_walk {
     char scratch[32];
 };
 
+/* A JSON value as it would be written in a row. */
+struct span token_of(const cJSON *value, char scratch[static 32]);
+
 /* For an array, or a row that has its separator. */
 struct token_walk token_walk(const struct sheet_row *row);
 bool token_next(struct token_walk *walk);

@@ -28,7 +28,9 @@ static char separator_within(const struct alphabet *alphabet, struct span core)
 {
     if (!core.size)
         return '\t';
-    for (const char *separator = ";,\t "; *separator; separator++)
+    /* Between tabs, a comma within a cell may mark decimals. */
+    const bool tabs_first = span_has(core, '\t') && !span_past(core, ",\t").at;
+    for (const char *separator = tabs_first ? ";\t, " : ";,\t "; *separator; separator++)
         if (span_has(core, *separator) && !alphabet->values[(uint8_t)*separator])
             return *separator;
     /* One quoted or spelled-out cell is a separated row of one. */

@@ -125,7 +125,7 @@ BAD_BOARDS = [
     ({"n": 2, "cells": [[0, 0, 5]]}, '"weighted": true', {"field": "cells"}),
     ({"n": 2, "cells": [[0, 1, 5]] * 2, "weighted": True}, "twice", {"row": 0, "col": 1}),
     ({"n": 2, "holes": [1]}, "item 1 is not a cell", {"field": "holes"}),
-    ({"n": 1, "holes": [], "board": ["#"]}, "only one", {}),
+    ({"n": 1, "cells": [], "board": ["#"]}, "only one", {}),
     ({"board": [[1, 0.5]], "weighted": True}, "whole number", {"col": 1}),
     ({"board": [[2**53]], "weighted": True}, r"below 2\^53", {"col": 0}),
     ({"board": ["#"], "tolerance": 2}, "between 0 and 1", {"field": "tolerance"}),

@@ -63,7 +63,8 @@ def assert_same(server, path, body, clean):
     reply, expected = server.post(path, body), server.post(path, clean)
     assert reply.status == 200
     if reply.body != expected.body:
-        assert reply.json | {"notes": None} == expected.json | {"notes": None}
+        remarks = dict.fromkeys(["notes", "assumed", "fixes"])
+        assert reply.json | remarks == expected.json | remarks
 
 
 @pytest.mark.parametrize("form", GRID_FORMS)

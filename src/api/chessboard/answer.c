@@ -44,8 +44,9 @@ static bool check_questions(struct call *call, const struct matrix *board, struc
                       negative->row + 1, negative->col + 1, (long long)negative->weight);
 }
 
-static bool answer_board(struct call *call, const struct matrix *board, struct value k)
+static bool answer_board(struct call *call, const struct input *input, struct value k)
 {
+    const struct matrix *board = &input->cells;
     if (!check_questions(call, board, k))
         return false;
     const struct fields *fields = &call->fields;
@@ -76,7 +77,7 @@ static bool answer_board(struct call *call, const struct matrix *board, struct v
     if (answered && k.is_word && !is_any)
         json_put_size(&call->answer, "k", answer.k);
     if (answered)
-        chessboard_write(call, board, &request, &answer, tolerance_of(fields));
+        chessboard_write(call, input, &request, &answer, tolerance_of(fields));
     rook_answer_free(&answer);
     return answered;
 }
@@ -108,7 +109,7 @@ bool answer_chessboard(struct call *call)
     if (answered && call->form == ANSWER_TEXT)
         answered = answer_contest(call, &request.contest);
     else if (answered && !subject_is_only_read(call))
-        answered = answer_board(call, &request.board, request.k);
+        answered = answer_board(call, &request.input, request.k);
     chessboard_request_free(&request);
     return answered;
 }

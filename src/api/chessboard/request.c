@@ -1,28 +1,11 @@
 #include "api/chessboard/request.h"
 
-#include "input/formats/listed.h"
+#include "api/chessboard/people.h"
 
 #define BOARD_SYMBOLS ".###############"
 
 /* A list of cells is shown as rows up to this area. */
 #define LARGEST_DRAWN ((size_t)1 << 22)
-
-static bool read_board(struct call *call, struct reader *reader, struct contest *contest)
-{
-    const struct fields *fields = &call->fields;
-    if (!fields->cells.given && !fields->holes.given)
-        return subject_read(call, &fields->board, reader, contest);
-    reader->field = fields->cells.given ? "cells" : "holes";
-    const struct place at = {.field = reader->field};
-    if (fields->board.given + fields->cells.given + fields->holes.given > 1)
-        return problem_at(&call->problem, at, "give only one of board, cells and holes.");
-    if (!fields->n.given)
-        return problem_at(&call->problem, at,
-                          "a list needs the board's size. Add n, and m unless it is square.");
-    const size_t rows = fields->n.number, cols = fields->m.given ? fields->m.number : rows;
-    return fields->cells.given ? listed_read_cells(reader, fields->cells.json, rows, cols)
-                               : listed_read_holes(reader, fields->holes.json, rows, cols);
-}
 
 static bool settle_k(struct call *call, const struct input *input, struct value *k)
 {
@@ -36,6 +19,14 @@ static bool settle_k(struct call *call, const struct input *input, struct value 
     return true;
 }
 
+static void put_weight(struct buffer *out, const struct matrix *board, size_t entry)
+{
+    if (board->reals)
+        json_put_real(out, NULL, board->reals[entry]);
+    else
+        json_put_integer(out, NULL, board->entries[entry].weight);
+}
+
 static void put_cells(struct buffer *out, const struct matrix *board)
 {
     json_put_size(out, "n", board->rows);
@@ -45,8 +36,8 @@ static void put_cells(struct buffer *out, const struct matrix *board)
         json_open_array(out, NULL);
         json_put_size(out, NULL, board->entries[i].row);
         json_put_size(out, NULL, board->entries[i].col);
-        if (board->weighted)
-            json_put_integer(out, NULL, board->entries[i].weight);
+        if (board->weighted || board->reals)
+            put_weight(out, board, i);
         json_close_array(out);
     }
     json_close_array(out);
@@ -58,9 +49,12 @@ static void put_weights(struct buffer *out, const struct matrix *board)
     json_open_array(out, "board");
     for (size_t row = 0; row < board->rows; row++) {
         json_open_array(out, NULL);
-        for (size_t col = 0; col < board->cols; col++)
-            json_put_integer(
-                out, NULL, next < end && next->row == row && next->col == col ? next++->weight : 0);
+        for (size_t col = 0; col < board->cols; col++) {
+            if (next < end && next->row == row && next->col == col)
+                put_weight(out, board, (size_t)(next++ - board->entries));
+            else
+                json_put_size(out, NULL, 0);
+        }
         json_close_array(out);
     }
     json_close_array(out);
@@ -72,7 +66,7 @@ static void put_board(struct buffer *out, const struct matrix *board)
         json_put_grid(out, "board", &board->grid, BOARD_SYMBOLS);
     } else if (board->rows * board->cols > LARGEST_DRAWN) {
         put_cells(out, board);
-    } else if (board->weighted) {
+    } else if (board->weighted || board->reals) {
         put_weights(out, board);
     } else {
         struct grid grid = grid_new(board->rows, board->cols);
@@ -95,22 +89,22 @@ static void echo(struct call *call, const struct input *input)
 
 bool chessboard_request_read(struct call *call, struct chessboard_request *request)
 {
-    struct alphabet alphabet = alphabet_of_board(call->fields.weighted.on);
+    const struct fields *fields = &call->fields;
+    struct alphabet alphabet =
+        fields->real.on ? alphabet_of_reals() : alphabet_of_board(fields->weighted.on);
     struct reader reader;
     const bool read = subject_start(call, &alphabet, &reader) &&
-                      read_board(call, &reader, &request->contest) &&
+                      people_read_board(call, &reader, &request->contest) &&
                       settle_k(call, &reader.input, &request->k);
     call_release_body(call);
     if (read && subject_is_echoed(call))
         echo(call, &reader.input);
-    request->board = reader.input.cells;
-    reader.input.cells = (struct matrix){0};
-    input_free(&reader.input);
+    request->input = reader.input;
     return read;
 }
 
 void chessboard_request_free(struct chessboard_request *request)
 {
-    matrix_free(&request->board);
+    input_free(&request->input);
     contest_free(&request->contest);
 }

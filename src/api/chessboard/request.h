@@ -4,8 +4,8 @@
 #include "api/subject.h"
 
 struct chessboard_request {
-    struct matrix board;
-    struct value k; /* from its field, or from the header of one contest case */
+    struct input input; /* the board is its `cells` */
+    struct value k;     /* from its field, or from the header of one contest case */
     struct contest contest;
 };
 

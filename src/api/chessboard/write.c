@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/chessboard/interval.h"
+#include "api/chessboard/people.h"
 
 /* As 4.25000000000e-1. GMP prints any exponent, though with two digits at least. */
 static void put_value(struct buffer *out, const char *name, struct wide value)
@@ -36,19 +37,21 @@ static void put_counts(struct buffer *out, const struct rook_request *request,
         json_close_array(out);
 }
 
-static void put_placement(struct buffer *out, const char *name, const struct cell *cells, size_t k)
+static void put_placement(struct buffer *out, const char *name, const struct input *input,
+                          const struct cell *cells, size_t k)
 {
     json_open_array(out, name);
     for (size_t i = 0; i < k && cells[i].row != NO_ROW; i++)
-        json_put_cell(out, NULL, cells[i]);
+        people_put_piece(out, input, cells[i]);
     json_close_array(out);
 }
 
-static void put_placements(struct buffer *out, const char *name, struct placements all, size_t k)
+static void put_placements(struct buffer *out, const char *name, const struct input *input,
+                           struct placements all, size_t k)
 {
     json_open_array(out, name);
     for (size_t i = 0; i < all.count; i++)
-        put_placement(out, NULL, all.cells + i * k, k);
+        put_placement(out, NULL, input, all.cells + i * k, k);
     json_close_array(out);
 }
 
@@ -61,17 +64,18 @@ static void put_lines(struct buffer *out, const char *name, const bool *is_chose
     json_close_array(out);
 }
 
-void chessboard_write(struct call *call, const struct matrix *board,
+void chessboard_write(struct call *call, const struct input *input,
                       const struct rook_request *request, const struct rook_answer *answer,
                       double tolerance)
 {
     struct buffer *out = &call->answer;
+    const struct matrix *board = &input->cells;
     if (request->count)
         put_counts(out, request, answer);
     if (request->estimate)
         interval_put(out, "estimate", answer->estimate, tolerance);
     if (request->example && answer->example.count)
-        put_placement(out, "placement", answer->example.cells, answer->k);
+        put_placement(out, "placement", input, answer->example.cells, answer->k);
     else if (request->example)
         json_put_null(out, "placement");
     if (request->cover) {
@@ -85,7 +89,7 @@ void chessboard_write(struct call *call, const struct matrix *board,
     else if (request->probabilities)
         json_put_null(out, "probabilities");
     if (call->fields.samples.given)
-        put_placements(out, "samples", answer->samples, answer->k);
+        put_placements(out, "samples", input, answer->samples, answer->k);
     if (call->fields.list.given)
-        put_placements(out, "solutions", answer->list, answer->k);
+        put_placements(out, "solutions", input, answer->list, answer->k);
 }

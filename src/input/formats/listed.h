@@ -4,6 +4,11 @@
 #include "input/json.h"
 #include "input/reader.h"
 
-/* Each fills `reader->input`. An item is [row, col], and under weights [row, col, weight]. */
-bool listed_read_cells(struct reader *reader, const cJSON *list, size_t rows, size_t cols);
-bool listed_read_holes(struct reader *reader, const cJSON *list, size_t rows, size_t cols);
+/* An item is [row, col], and under weights [row, col, weight]. A row or a column is a number, or
+ * one of the names in `reader->input`. */
+
+/* Fills `reader->input.cells`. With no list, every cell is usable. */
+bool listed_read_cells(struct reader *reader, const cJSON *list, struct cell size);
+
+/* Bars cells of `reader->input.cells`, and leaves matrix_compact() to the caller. */
+bool listed_bar_holes(struct reader *reader, const cJSON *list);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "input/entries.h"
 #include "input/formats/format.h"
+#include "input/misfit.h"
 #include "input/number.h"
 #include "input/row.h"
 #include "input/text.h"
@@ -59,7 +60,8 @@ static bool read_banner(struct market *market)
     const int object = choose(&words, "matrix"), format = choose(&words, "array coordinate");
     const int field = choose(&words, "pattern complex real double integer unsigned-integer");
     const int symmetry = choose(&words, "skew-symmetric general symmetric hermitian");
-    if (object < 0 || format < 0 || field < 0 || symmetry < 0 || (!format && !field))
+    if (object < 0 || format < 0 || field < 0 || symmetry < 0 || (!format && !field) ||
+        span_word(&words, " \t").size)
         return refuse(market, "is not a Matrix Market banner such as '%%MatrixMarket matrix "
                               "coordinate real general'.");
     market->has_places = format;
@@ -67,6 +69,8 @@ static bool read_banner(struct market *market)
     market->mirror = symmetry == 3 ? 1 : symmetry - 1;
     if (market->reader->alphabet->subject != ALPHABET_BOARD)
         return refuse(market, "starts a Matrix Market file, which is read only as a board.");
+    if (market->mirror < 0 && market->reader->alphabet->real)
+        return refuse(market, "has negative entries, which real weights cannot be.");
     return market->values < 2 || !market->reader->alphabet->weighted ||
            refuse(market, "has complex numbers, which cannot be weights.");
 }
@@ -91,18 +95,23 @@ static bool read_size(struct market *market)
 
 static bool read_weight(struct market *market, struct span words, int64_t *weight)
 {
-    const bool weighted = market->reader->alphabet->weighted;
-    *weight = !market->values;
+    const struct alphabet *alphabet = market->reader->alphabet;
+    *weight = market->values ? 0 : alphabet->real ? (union real_weight){1}.bits : 1;
     for (size_t i = 0; i < market->values; i++) {
+        const struct span word = span_word(&words, " \t");
         int64_t value = 2; /* stands for any that is not whole */
-        const enum number_form form = number_read(span_word(&words, " \t"), &value);
+        const enum number_form form = number_read(word, &value);
         if (!form)
             return refuse(market, "lacks a number for its value.");
-        if (weighted && form != NUMBER_WHOLE)
-            return refuse(market, "has a weight that is not a whole number below 2^53 in size.");
-        market->lost_a_value |= !weighted && value && (value != 1 || i || market->mirror < 0);
+        if (alphabet->real ? !alphabet_look_up(alphabet, word, &value)
+                           : alphabet->weighted && form != NUMBER_WHOLE)
+            return refuse(market, "has a bad weight.") ||
+                   problem_add(market->reader->problem, "%s", misfit_of_weight(alphabet, word));
+        misfit_note_rounding(market->reader, word);
+        market->lost_a_value |=
+            !alphabet->weighted && value && (value != 1 || i || market->mirror < 0);
         if (value)
-            *weight = weighted ? value : 1;
+            *weight = alphabet->weighted ? value : 1;
     }
     return !span_trim(words, " \t").size || refuse(market, "holds more than one entry.");
 }
@@ -147,10 +156,10 @@ static bool read_market(struct reader *reader, struct span text)
     const bool read = read_banner(&market) && read_size(&market) && read_entries(&market) &&
                       entries_sort(&market.entries, reader);
     if (read)
-        reader->input.cells = entries_to_matrix(&market.entries, market.rows, market.cols);
+        reader->input.cells = entries_to_matrix(&market.entries, reader, market.rows, market.cols);
     if (market.lost_a_value)
         reader_note(reader, "Some entries are not 1, and each that is not 0 was read as a usable "
-                            "cell. If they are weights, add " SETTING("weighted", "true") ".");
+                            "cell. If they are weights, add " ADD_WEIGHTED ".");
     free(market.entries.items);
     return read;
 }

@@ -8,14 +8,14 @@
 enum { FEWEST_NUMBERS = 3 };
 
 /* What is known of the would-be names along one side. */
-struct side {
+struct survey {
     size_t count, first;
     size_t in_order, strange, empty, repeats; /* how many count up, are no cells, and so on */
     size_t words;                             /* no cells, with a letter and more */
     struct excerpt last;
 };
 
-static void add_name(struct side *side, const struct alphabet *alphabet, struct span token)
+static void add_name(struct survey *side, const struct alphabet *alphabet, struct span token)
 {
     const struct span name = alphabet_unquote(token);
     size_t number;
@@ -35,20 +35,20 @@ static void add_name(struct side *side, const struct alphabet *alphabet, struct 
     side->count++;
 }
 
-static bool counts_up(const struct side *side)
+static bool counts_up(const struct survey *side)
 {
     return side->count && side->in_order == side->count;
 }
 
 /* Whether they cannot be meant as cells. */
-static bool are_names(const struct side *side)
+static bool are_names(const struct survey *side)
 {
     return !side->empty && 3 * side->repeats < side->count &&
            (2 * side->strange > side->count || (counts_up(side) && side->strange));
 }
 
 /* Whether they make a table of it, whatever names the other side has. */
-static bool are_words(const struct side *side)
+static bool are_words(const struct survey *side)
 {
     return side->words == side->count && are_names(side);
 }
@@ -92,7 +92,7 @@ static enum corner take_corner(const struct sheet_row *head, const struct sheet_
     return names <= cells && text_longest_word(walk->token) > 1 ? CORNER_NAMED : NO_TABLE;
 }
 
-static enum corner survey(const struct sheet *sheet, struct side *rows, struct side *cols)
+static enum corner survey(const struct sheet *sheet, struct survey *rows, struct survey *cols)
 {
     const struct alphabet *alphabet = sheet->reader->alphabet;
     const struct sheet_row head = head_of(sheet);
@@ -117,7 +117,7 @@ static enum corner survey(const struct sheet *sheet, struct side *rows, struct s
 
 bool labels_head(const struct sheet *sheet)
 {
-    struct side rows = {0}, cols = {0};
+    struct survey rows = {0}, cols = {0};
     if (sheet->count < 2 || alphabet_has_space(sheet->reader->alphabet))
         return false;
     const enum corner corner = survey(sheet, &rows, &cols);
@@ -135,12 +135,16 @@ bool labels_head(const struct sheet *sheet)
            min_size(rows.count, cols.count) >= FEWEST_NUMBERS;
 }
 
-static void keep_name(struct buffer *names, struct span token)
+/* Within quotes, "" is one quote. */
+static void keep_name(struct names *names, struct span token)
 {
     const struct span name = alphabet_unquote(token);
-    for (size_t i = 0; i < name.size; i += 1U + (name.size < token.size && name.at[i] == '"'))
-        *buffer_extend(names, 1) = name.at[i];
-    *buffer_extend(names, 1) = '\0';
+    const bool has_escapes = name.size < token.size && token.at[0] == '"';
+    struct buffer plain = {0};
+    for (size_t i = 0; i < name.size; i += 1U + (has_escapes && name.at[i] == '"'))
+        *buffer_extend(&plain, 1) = name.at[i];
+    names_add(names, buffer_span(&plain));
+    buffer_free(&plain);
 }
 
 bool labels_read(struct reader *reader, const struct sheet *sheet)
@@ -156,10 +160,12 @@ bool labels_read(struct reader *reader, const struct sheet *sheet)
                                                sheet->rows->text.size - head.text.size);
         walk = token_walk(&rows.rows[i]);
         token_next(&walk);
-        keep_name(&input->row_names, walk.token);
+        keep_name(&input->names[ROWS], walk.token);
     }
     for (take_corner(&head, rows.rows, &walk); token_next(&walk); rows.width++)
-        keep_name(&input->col_names, walk.token);
+        keep_name(&input->names[COLS], walk.token);
+    names_index(&input->names[ROWS]);
+    names_index(&input->names[COLS]);
     return cells_read(&rows, &input->cells);
 }
 
@@ -181,7 +187,7 @@ bool labels_may_head(const struct sheet *sheet)
         return false;
     if (!head->separator)
         return is_a_ruler(span_trim(head->text, " \t"));
-    struct side cols = {0};
+    struct survey cols = {0};
     bool has_corner = false;
     for (struct token_walk walk = token_walk(head); token_next(&walk);) {
         if (!cols.count && !has_corner && !alphabet_unquote(walk.token).size)
