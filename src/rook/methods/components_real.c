@@ -7,8 +7,8 @@
 
 #define TERM_SECONDS 20e-9 /* one term of such a sum */
 
-/* Steps 0 and 1 have the goal. If chance decides how many rooks each half takes, two more follow
- * for their values. */
+/* Steps 0 and 1 have the goal. If chance decides how many rooks each half takes, that needs their
+ * values. Two more steps give those, unless the first two can: for marginals on real weights. */
 enum { HALVES = 2 };
 
 /* Returns false for a connected board. */
@@ -33,7 +33,9 @@ static bool price(struct plan *plan)
         return false;
     const size_t rooks[] = {matching_size(&halves[0], question->hi),
                             matching_size(&halves[1], question->hi)};
-    const bool needs_values = question->goal != ASK_VALUES && question->lo < rooks[0] + rooks[1];
+    const bool has_values = question->goal == ASK_VALUES ||
+                            (question->goal == ASK_MARGINALS && question->board.is_real);
+    const bool needs_values = !has_values && question->lo < rooks[0] + rooks[1];
     struct terms terms = plan->terms;
     terms.depth--; /* halving ends by itself */
     plan->steps = alloc_array(2, HALVES * sizeof *plan->steps);
@@ -59,10 +61,11 @@ struct halves {
 static struct halves halves_new(const struct plan *plan, bool are_needed)
 {
     const struct plan *steps = plan->steps + plan->step_count - HALVES;
+    const bool has_choice = plan->question.lo < steps[0].question.hi + steps[1].question.hi;
     struct wide *values[HALVES];
     for (size_t i = 0; i < HALVES; i++) {
         values[i] = alloc_zeroed(steps[i].question.hi + 1, sizeof *values[i]);
-        if (are_needed || plan->step_count > HALVES)
+        if (are_needed || has_choice)
             run_values(&steps[i], values[i]);
         else
             values[i][steps[i].question.hi] = wide_of(1, 0);

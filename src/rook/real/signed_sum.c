@@ -21,8 +21,6 @@ typedef union {
     double at[BLOCK];
 } block;
 
-#define EACH_VECTOR(i) _Pragma("GCC unroll 16") for (size_t i = 0; i < VECTORS; i++)
-
 struct signed_sum {
     size_t rows, cols, spare;
     size_t high_rows, task_bits; /* a task fixes the signs of the last so many high rows */
@@ -37,8 +35,9 @@ struct signed_sum {
 struct task_room {
     double *high_sums;
     block *forward, *backward; /* the paths to each point of the lattice, and from one line of it */
-    block *by_low;   /* the derivative by a column's sum, under each choice of low signs */
-    doubles *by_col; /* the same, with the vectors added up */
+    block *by_low;    /* the derivative by a column's sum, under each choice of low signs */
+    doubles *by_col;  /* the same, with the vectors added up */
+    doubles *by_high; /* and by each weight of the high rows */
 };
 
 static size_t high_rows_of(size_t rows)
@@ -58,15 +57,15 @@ KERNEL void run_forward(const struct signed_sum *sum, const double *high_sums, s
 {
     for (size_t used = 0, col = spared;; used++, col++) {
         if (before)
-            EACH_VECTOR(i)
-        paths->vectors[i] += before[used].vectors[i] * sum->slacks[col - 1];
+            for (size_t i = 0; i < VECTORS; i++)
+                paths->vectors[i] += before[used].vectors[i] * sum->slacks[col - 1];
         if (line)
-            EACH_VECTOR(i)
-        line[used].vectors[i] = paths->vectors[i];
+            for (size_t i = 0; i < VECTORS; i++)
+                line[used].vectors[i] = paths->vectors[i];
         if (used == sum->rows)
             return;
-        EACH_VECTOR(i)
-        paths->vectors[i] *= sum->low_sums[col].vectors[i] + high_sums[col];
+        for (size_t i = 0; i < VECTORS; i++)
+            paths->vectors[i] *= sum->low_sums[col].vectors[i] + high_sums[col];
     }
 }
 
@@ -77,18 +76,17 @@ KERNEL void run_backward(const struct signed_sum *sum, const struct task_room *r
     const block *forward = room->forward + spared * (sum->rows + 1);
     for (size_t used = sum->rows, col = used + spared;;) {
         if (after)
-            EACH_VECTOR(i)
-        paths->vectors[i] += after[used].vectors[i] * sum->slacks[col];
+            for (size_t i = 0; i < VECTORS; i++)
+                paths->vectors[i] += after[used].vectors[i] * sum->slacks[col];
         if (line)
-            EACH_VECTOR(i)
-        line[used].vectors[i] = paths->vectors[i];
+            for (size_t i = 0; i < VECTORS; i++)
+                line[used].vectors[i] = paths->vectors[i];
         if (!used--)
             return;
         block *by_low = &room->by_low[--col];
         const double high_sum = room->high_sums[col];
         doubles halves[2] = {room->by_col[col]};
-        EACH_VECTOR(i)
-        {
+        for (size_t i = 0; i < VECTORS; i++) {
             const doubles derivative = forward[used].vectors[i] * paths->vectors[i];
             by_low->vectors[i] += derivative;
             halves[i % 2] += derivative;
@@ -104,19 +102,19 @@ KERNEL void add_block(const struct signed_sum *sum, const struct task_room *room
 {
     const size_t spare = is_square ? 0 : sum->spare, stride = with_gradient ? sum->rows + 1 : 0;
     block paths, *line = room->forward;
-    EACH_VECTOR(i)
-    paths.vectors[i] = sum->signs.vectors[i] * sign;
+    for (size_t i = 0; i < VECTORS; i++)
+        paths.vectors[i] = sum->signs.vectors[i] * sign;
     run_forward(sum, room->high_sums, 0, NULL, is_square && !with_gradient ? NULL : line, &paths);
     for (size_t spared = 1; spared <= spare; spared++, line += stride) {
         paths = (block){0};
         run_forward(sum, room->high_sums, spared, line, line + stride, &paths);
     }
-    EACH_VECTOR(i)
-    *terms += paths.vectors[i];
+    for (size_t i = 0; i < VECTORS; i++)
+        *terms += paths.vectors[i];
     if (!with_gradient)
         return;
-    EACH_VECTOR(i)
-    paths.vectors[i] = (doubles){0} + 1;
+    for (size_t i = 0; i < VECTORS; i++)
+        paths.vectors[i] = (doubles){0} + 1;
     run_backward(sum, room, spare, NULL, is_square ? NULL : room->backward, &paths);
     for (size_t spared = spare; spared-- > 0;) {
         paths = (block){0};
@@ -132,13 +130,12 @@ KERNEL double sum_of_lanes(const doubles *vector)
     return sum;
 }
 
-/* Summation by parts: a row's derivatives gain (old sign - new sign) * (the sums so far) when its
- * sign changes, and its last sign times the whole sums at the end. */
-KERNEL void add_to_row(const struct signed_sum *sum, const struct task_room *room, double factor,
-                       double *gradient)
+/* Summation by parts: a high row's derivatives gain (old sign - new sign) * (the sums so far) when
+ * its sign changes, and its last sign times the whole sums at the end. */
+KERNEL void add_to_high_row(const struct task_room *room, size_t cols, size_t high, double factor)
 {
-    for (size_t col = 0; col < sum->cols; col++)
-        gradient[col] += factor * sum_of_lanes(&room->by_col[col]);
+    for (size_t col = 0; col < cols; col++)
+        room->by_high[high * cols + col] += factor * room->by_col[col];
 }
 
 /* The sign of a row that is low or high, in a set of those that are minus. */
@@ -150,13 +147,16 @@ KERNEL double sign_in(size_t minus, size_t index)
 KERNEL void finish_gradient(const struct signed_sum *sum, const struct task_room *room,
                             size_t minus, double *gradient)
 {
-    add_to_row(sum, room, 1, gradient);
+    for (size_t col = 0; col < sum->cols; col++)
+        gradient[col] = sum_of_lanes(&room->by_col[col]);
     for (size_t low = 0; low < min_size(LOW_ROWS, sum->rows - 1); low++)
         for (size_t col = 0; col < sum->cols; col++)
             for (size_t i = 0; i < BLOCK; i++)
                 gradient[(1 + low) * sum->cols + col] += sign_in(i, low) * room->by_low[col].at[i];
     for (size_t high = 0; high < sum->high_rows; high++)
-        add_to_row(sum, room, sign_in(minus, high), gradient + (1 + LOW_ROWS + high) * sum->cols);
+        add_to_high_row(room, sum->cols, high, sign_in(minus, high));
+    for (size_t at = 0; at < sum->high_rows * sum->cols; at++)
+        gradient[(1 + LOW_ROWS) * sum->cols + at] = sum_of_lanes(&room->by_high[at]);
 }
 
 KERNEL double add_blocks(const struct signed_sum *sum, const struct task_room *room, size_t task,
@@ -182,7 +182,7 @@ KERNEL double add_blocks(const struct signed_sum *sum, const struct task_room *r
         const size_t high = bits_lowest(done);
         const double change = 2 * sign_in(minus, high);
         if (gradient)
-            add_to_row(sum, room, change, gradient + (1 + LOW_ROWS + high) * cols);
+            add_to_high_row(room, cols, high, change);
         for (size_t col = 0; col < cols; col++)
             high_sums[col] -= change * high_weights[high * cols + col];
         minus ^= (size_t)1 << high;
@@ -197,11 +197,14 @@ KERNEL void run_task(const struct signed_sum *sum, size_t task, unsigned thread)
     (void)thread;
     const size_t line = sum->rows + 1, cols = sum->gradients ? sum->cols : 0;
     const size_t lattice = line * (sum->gradients ? sum->spare + 1 : 1);
-    struct task_room room = {alloc_zeroed(sum->cols, sizeof(double)),
-                             alloc_aligned(lattice + line + 2 * cols, sizeof(block))};
+    struct task_room room = {
+        alloc_zeroed(sum->cols, sizeof(double)),
+        alloc_aligned(lattice + line + cols + (line * cols + VECTORS - 1) / VECTORS,
+                      sizeof(block))};
     room.backward = room.forward + lattice;
     room.by_low = room.backward + line;
     room.by_col = room.by_low[cols].vectors;
+    room.by_high = room.by_col + cols;
     double *const gradients = sum->gradients;
     const size_t at = task * sum->rows * cols;
     /* Constant arguments give each case a loop of its own. */
@@ -280,7 +283,7 @@ double signed_sum_bytes(size_t rows, size_t cols, bool with_gradient, unsigned t
 {
     const double cells = (double)(rows + 1) * (double)cols;
     const double shared = 3 * cells * sizeof(double) + (double)cols * sizeof(block);
-    const double room = (double)((rows + 1) * (cols - rows + 2) + 2 * cols) * sizeof(block);
+    const double room = (double)((rows + 1) * (2 * cols - rows + 2)) * sizeof(block);
     const double results = ldexp(cells * sizeof(double), (int)task_bits_of(rows));
     return with_gradient ? shared + results + room * threads : shared;
 }
