@@ -1,10 +1,10 @@
-/* Two placements differ by rooks that move in circles. So there is a second one just if this graph
- * has a cycle: a row points to the owner of each column that it could move to, and to IDLE if it
- * has a rook to give up. IDLE points to the rows without a rook. VACANT owns the free columns, and
- * points to the rows with a rook, whose column it could have in return.
+/* Uno's binary partition. Two placements differ by alternating cycles, so there is a second one
+ * just if this graph has a cycle: a row points to the owner of each column that it could move to,
+ * and to IDLE if it has a rook to give up. IDLE points to the rows without a rook. VACANT owns the
+ * free columns, and points to the rows with a rook, whose column it could have in return.
  *
  * A cycle gives a new placement, and a rook that moves. The rest of the list then splits into the
- * placements that keep that rook and those that ban its cell, and one of each is known (Uno). */
+ * placements that keep that rook and those that ban its cell, and one of each is known. */
 #include "rook/list.h"
 
 #include <string.h>
@@ -268,4 +268,40 @@ size_t list_placements(const struct board *board, size_t k, size_t most, struct 
     }
     matching_free(&matching);
     return count;
+}
+
+struct cell *placements_add(struct placements *placements, size_t *room, size_t k)
+{
+    placements->cells =
+        alloc_grow(placements->cells, room, ++placements->count * k + 1, sizeof(struct cell));
+    return placements->cells + (placements->count - 1) * k;
+}
+
+void placement_end(struct cell *cells, size_t size, size_t k)
+{
+    for (size_t i = size; i < k; i++)
+        cells[i] = (struct cell){NO_ROW, 0};
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const struct cell *a = left, *b = right;
+    return a->row != b->row ? (a->row > b->row) - (a->row < b->row)
+                            : (a->col > b->col) - (a->col < b->col);
+}
+
+void placements_restore(const struct board *board, struct placements *placements, size_t k)
+{
+    for (size_t i = 0; i < placements->count; i++) {
+        struct cell *cells = placements->cells + i * k;
+        bool is_sorted = true;
+        for (size_t j = 0; j < k && cells[j].row != NO_ROW; j++) {
+            cells[j] = board_origin(board, cells[j].row, cells[j].col);
+            if (cells[j].row == NO_LINE || cells[j].col == NO_LINE)
+                cells[j].row = NO_ROW;
+            is_sorted &= !j || by_place(&cells[j - 1], &cells[j]) < 0;
+        }
+        if (!is_sorted)
+            qsort(cells, k, sizeof *cells, by_place);
+    }
 }

@@ -9,6 +9,8 @@
 #include "base/poly.h"
 #include "base/random.h"
 #include "base/util.h"
+#include "rook/capacity/capacity.h"
+#include "rook/cycles/cycles.h"
 #include "rook/list.h"
 #include "rook/matching.h"
 #include "rook/run.h"
@@ -130,11 +132,6 @@ static void answer_values(const struct inquiry *inquiry, struct rook_answer *ans
         answer->values[k - lo] = answer->values[k];
 }
 
-static bool is_slack(struct cell cell)
-{
-    return cell.row == NO_LINE || cell.col == NO_LINE;
-}
-
 /* Sets just the certain cells to 0 or 1. There are such only with no rooks, or as many as fit. */
 static void write_probabilities(const struct inquiry *inquiry, const double *marginals,
                                 struct rook_answer *answer)
@@ -145,12 +142,12 @@ static void write_probabilities(const struct inquiry *inquiry, const double *mar
     for (size_t row = 0; row < useful.rows && answer->k; row++) {
         for (struct row_walk at = board_walk(&useful, row); board_next(&at);) {
             const struct cell cell = board_origin(board, row, at.col);
-            if (is_slack(cell))
+            if (cell.row == NO_LINE || cell.col == NO_LINE) /* slack */
                 continue;
             const bool is_alone = useful.row_cells[row] == 1 && useful.col_cells[at.col] == 1;
             const double marginal = marginals[board_find(board, row, at.col)];
             answer->probabilities[cell.row * inquiry->matrix->cols + cell.col] =
-                is_most && is_alone ? 1 : fmin(fmax(marginal, DBL_MIN), 1 - DBL_EPSILON);
+                is_most && is_alone ? 1 : fmin(fmax(marginal, LEAST_PROBABILITY), 1 - DBL_EPSILON);
         }
     }
     board_free(&useful);
@@ -173,29 +170,6 @@ static void answer_odds(const struct inquiry *inquiry, struct rook_answer *answe
     if (marginals)
         write_probabilities(inquiry, marginals, answer);
     free(marginals);
-}
-
-static int by_row(const void *a, const void *b)
-{
-    const size_t x = ((const struct cell *)a)->row, y = ((const struct cell *)b)->row;
-    return (x > y) - (x < y);
-}
-
-/* Moves placements from the tidy board to the matrix. */
-static void restore(const struct board *board, struct placements *placements, size_t k)
-{
-    for (size_t i = 0; i < placements->count; i++) {
-        struct cell *cells = placements->cells + i * k;
-        bool is_sorted = true;
-        for (size_t j = 0; j < k; j++) {
-            cells[j] = board_origin(board, cells[j].row, cells[j].col);
-            if (is_slack(cells[j]))
-                cells[j].row = NO_ROW;
-            is_sorted &= !j || cells[j - 1].row < cells[j].row;
-        }
-        if (!is_sorted)
-            qsort(cells, k, sizeof *cells, by_row);
-    }
 }
 
 static struct placements draw_samples(const struct inquiry *inquiry, size_t k)
@@ -232,9 +206,9 @@ static void answer_placements(const struct inquiry *inquiry, struct rook_answer 
     if (request->list)
         answer->list.count =
             list_placements(&inquiry->board, answer->k, request->list, &answer->list.cells);
-    restore(&inquiry->board, &answer->example, answer->k);
-    restore(&inquiry->board, &answer->samples, answer->k);
-    restore(&inquiry->board, &answer->list, answer->k);
+    placements_restore(&inquiry->board, &answer->example, answer->k);
+    placements_restore(&inquiry->board, &answer->samples, answer->k);
+    placements_restore(&inquiry->board, &answer->list, answer->k);
 }
 
 static bool *find_cover(const struct inquiry *inquiry)
@@ -273,6 +247,8 @@ static enum rook_outcome answer_all(const struct inquiry *inquiry, struct rook_a
 struct rook_answer rook_solve(const struct matrix *board, const struct rook_request *request,
                               const struct context *context)
 {
+    if (request->capacity || request->min_cycle)
+        return (request->capacity ? capacity_solve : cycles_solve)(board, request, context);
     struct inquiry inquiry = {
         .matrix = board,
         .request = request,

@@ -16,7 +16,8 @@ enum rook_goal {
     ASK_MARGINALS, /* the probability of each cell */
     ASK_DRAWS,     /* some placements, each with exactly its probability */
     ASK_ESTIMATE,  /* r_k within a tolerance */
-    ROOK_GOALS
+    ROOK_GOALS,
+    ASK_LIST = ROOK_GOALS /* has no plan, but may be declined under a rule on cycles */
 };
 
 /* Only `count` and `cover` go with all k. Chance needs weights that are not negative. */
@@ -27,6 +28,11 @@ struct rook_request {
     bool real; /* `values` replace `counts`, and probabilities may be off by 1e-9 */
     double tolerance;
     size_t samples, list;
+
+    /* At most one of these two rules. Their headers say which questions go with them. */
+    const uint32_t *capacity; /* of each row and then each column, or NULL for 1 */
+    size_t min_cycle;         /* 0, or from 3: the fewest people in a cycle, */
+    const uint32_t *own_col;  /* where this column is the same person as each row */
 };
 
 enum rook_outcome {
@@ -42,6 +48,9 @@ struct estimate {
     double error;     /* the 99% interval is value * (1 +- error); INFINITY if there is none */
 };
 
+/* Stands for any probability that is not 0, but is smaller or was never met by an estimate. */
+#define LEAST_PROBABILITY 1e-300
+
 #define NO_ROW SIZE_MAX
 
 /* Placements with room for k rooks each, in order of rows. With ROOKS_ANY, a shorter one ends at
@@ -55,7 +64,7 @@ struct rook_answer {
     enum rook_outcome outcome;
     char method[64]; /* the methods used or considered: lower-case names joined by '+' */
 
-    /* The plan that was declined, or else all plans together. `seconds` may be INFINITY. */
+    /* The plan that was declined, or else all plans together. Either figure may be INFINITY. */
     enum rook_goal declined;
     double seconds, bytes;
 

@@ -1,5 +1,7 @@
 #include "api/chessboard/answer.h"
 
+#include "api/chessboard/capacity.h"
+#include "api/chessboard/cycles.h"
 #include "api/chessboard/interval.h"
 #include "api/chessboard/limits.h"
 #include "api/chessboard/request.h"
@@ -44,15 +46,17 @@ static bool check_questions(struct call *call, const struct matrix *board, struc
                       negative->row + 1, negative->col + 1, (long long)negative->weight);
 }
 
-static bool answer_board(struct call *call, const struct input *input, struct value k)
+static bool answer_board(struct call *call, const struct chessboard_request *given)
 {
+    const struct input *input = &given->input;
     const struct matrix *board = &input->cells;
+    const struct value k = given->k;
     if (!check_questions(call, board, k))
         return false;
     const struct fields *fields = &call->fields;
     const bool is_most = k.is_word && k.number == K_MAX, is_any = k.is_word && k.number == K_ANY;
     const bool has_value = fields->real.on && fields->probabilities.on && !fields->estimate.on;
-    const struct rook_request request = {
+    struct rook_request request = {
         .rooks = !k.given  ? ROOKS_ALL
                  : is_most ? ROOKS_MOST
                  : is_any  ? ROOKS_ANY
@@ -69,6 +73,9 @@ static bool answer_board(struct call *call, const struct input *input, struct va
         .samples = fields->samples.number,
         .list = fields->list.number,
     };
+    if (!capacity_apply(call, board, NULL, k, &request) ||
+        !cycles_apply(call, input, k, &request))
+        return false;
     if (fields->samples.given || request.estimate)
         call_use_chance(call);
     limits_advise(call, board, &request);
@@ -109,7 +116,7 @@ bool answer_chessboard(struct call *call)
     if (answered && call->form == ANSWER_TEXT)
         answered = answer_contest(call, &request.contest);
     else if (answered && !subject_is_only_read(call))
-        answered = answer_board(call, &request.input, request.k);
+        answered = answer_board(call, &request);
     chessboard_request_free(&request);
     return answered;
 }

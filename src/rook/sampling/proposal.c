@@ -22,12 +22,6 @@ static const struct {
     double relaxation; /* the power of a correction. The bound's tuning oscillates at 1. */
 } growths[] = {[PROPOSAL_SINKHORN] = {1000, 1.5}, [PROPOSAL_BOUND] = {1, 0.7}};
 
-/* At least exp(x) for x from 0 to 1: its series, with all terms past x^4 added to that one. */
-static double exp_above(double x)
-{
-    return 1 + x * (1 + x * (0.5 + x * (0.16666667 + x * 0.05161517)));
-}
-
 void proposal_last_potentials(const struct proposal *proposal, double *potential)
 {
     for (size_t col = 0; col < proposal->sequence.padding; col++)
@@ -49,7 +43,7 @@ static void look_back(struct proposal *proposal, enum proposal_kind kind, float 
             if (kind == PROPOSAL_SINKHORN)
                 *potential += scaled;
             else
-                *potential = x < 1 ? *potential * exp_above(x) : M_E * scaled;
+                *potential = x < 1 ? *potential * proposal_bound_growth(x) : M_E * scaled;
         }
     }
 }
@@ -153,7 +147,7 @@ static double pass_seconds(const struct board *board)
 
 double proposal_seconds(const struct board *board)
 {
-    return sequence_seconds(board) + LEAST_PASSES * pass_seconds(board);
+    return sequence_seconds(board, !sequence_is_sparse(board)) + LEAST_PASSES * pass_seconds(board);
 }
 
 double proposal_bytes(const struct board *board)
@@ -164,7 +158,9 @@ double proposal_bytes(const struct board *board)
 struct proposal proposal_new(const struct board *board, size_t rooks, enum proposal_kind kind,
                              double seconds)
 {
-    const struct sequence sequence = sequence_new(board, rooks);
+    const struct sequence sequence = sequence_new(
+        board, rooks,
+        sequence_is_sparse(board) ? sequence_order(board, NO_START) : sequence_plain_order(board));
     struct proposal proposal = {
         .sequence = sequence,
         .scale = alloc_array(sequence.steps, sizeof *proposal.scale),
@@ -180,7 +176,8 @@ struct proposal proposal_new(const struct board *board, size_t rooks, enum propo
     size_t passes = tune(&proposal, PROPOSAL_SINKHORN, fmin(most, SINKHORN_PASSES), odds);
     if (kind == PROPOSAL_BOUND)
         passes += tune(&proposal, PROPOSAL_BOUND, fmin(most, BOUND_PASSES), odds);
-    proposal.seconds = sequence_seconds(board) + (double)(passes + 1) * pass_seconds(board);
+    proposal.seconds = sequence_seconds(board, !sequence_is_sparse(board)) +
+                       (double)(passes + 1) * pass_seconds(board);
     proposal.log_bound = log_potential_product(&proposal);
     for (size_t step = 0; step < sequence.steps; step++)
         proposal.log_bound += log(round_masses(&proposal, step, odds, growths[kind].top_odds));

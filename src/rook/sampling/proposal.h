@@ -12,9 +12,17 @@
  * product before it. It is thus a nesting upper bound (Huber and Law; Harviainen and Koivisto). */
 #pragma once
 
+#include <math.h>
+
 #include "rook/sampling/sequence.h"
 
 enum proposal_kind { PROPOSAL_SINKHORN, PROPOSAL_BOUND };
+
+/* Up to 1 it is at least exp(x): its series, with all terms past x^4 added to that one. */
+static inline double proposal_bound_growth(double x)
+{
+    return x < 1 ? 1 + x * (1 + x * (0.5 + x * (0.16666667 + x * 0.05161517))) : M_E * x;
+}
 
 /* The masses of a step, each times its column's room, add up to about this. */
 #define PROPOSAL_WHOLE 0x1p29

@@ -13,8 +13,7 @@
 
 struct ranked_row {
     double freedom; /* the sum over its cells of 1 / (the cells in that column) */
-    double
-        overlap; /* the mean over its columns of the fraction of cells that have had their step */
+    double overlap; /* the mean over its columns of the fraction of rows that have had a step */
     uint32_t row;
 };
 
@@ -57,22 +56,21 @@ static void order_greedily(const struct board *board, struct ranked_row *rows)
     board_free(&turned);
 }
 
-static bool is_sparse(const struct board *board)
+bool sequence_is_sparse(const struct board *board)
 {
     return board->cells * 4 < board->rows * board->cols && greedy_effort(board) <= GREEDY_EFFORT;
 }
 
-/* Rows with little choice go first, while their columns are still free. */
-static uint32_t *order_rows(const struct board *board)
+static uint32_t *order_rows(const struct board *board, bool is_greedy, size_t start)
 {
     struct ranked_row *rows = alloc_zeroed(board->rows, sizeof *rows);
     for (uint32_t row = 0; row < board->rows; row++) {
-        rows[row].row = row;
+        rows[row] = (struct ranked_row){.overlap = row == start, .row = row};
         for (struct row_walk at = board_walk(board, row); board_next(&at);)
             rows[row].freedom += 1.0 / board->col_cells[at.col];
     }
     qsort(rows, board->rows, sizeof *rows, by_freedom);
-    if (is_sparse(board))
+    if (is_greedy)
         order_greedily(board, rows);
     uint32_t *order = alloc_array(board->rows, sizeof *order);
     for (size_t step = 0; step < board->rows; step++)
@@ -81,31 +79,42 @@ static uint32_t *order_rows(const struct board *board)
     return order;
 }
 
-double sequence_seconds(const struct board *board)
+uint32_t *sequence_plain_order(const struct board *board)
 {
-    return ROW_SECONDS * (double)board->rows + CELL_SECONDS * (double)board->cells +
-           (is_sparse(board) ? UPDATE_SECONDS * greedy_effort(board) : 0);
+    return order_rows(board, false, NO_START);
 }
 
-static void add_option(struct sequence *sequence, uint32_t step, size_t col, int64_t weight)
+uint32_t *sequence_order(const struct board *board, size_t start)
+{
+    return order_rows(board, greedy_effort(board) <= GREEDY_EFFORT, start);
+}
+
+double sequence_seconds(const struct board *board, bool is_plain)
+{
+    const double effort = is_plain ? 0 : greedy_effort(board);
+    return ROW_SECONDS * (double)board->rows + CELL_SECONDS * (double)board->cells +
+           (effort <= GREEDY_EFFORT ? UPDATE_SECONDS * effort : 0);
+}
+
+static void add_option(struct sequence *sequence, uint32_t step, size_t col, double weight)
 {
     if (sequence->weight)
-        sequence->weight[sequence->options] = (double)weight;
+        sequence->weight[sequence->options] = weight;
     sequence->col[sequence->options++] = (uint32_t)col;
     sequence->opens[col] = step < sequence->opens[col] ? step : sequence->opens[col];
     sequence->closes[col] = step;
 }
 
-struct sequence sequence_new(const struct board *board, size_t rooks)
+struct sequence sequence_new(const struct board *board, size_t rooks, uint32_t *order)
 {
-    assert(rooks >= 1 && rooks <= board->rows && board->rows <= board->cols && !board->is_signed);
+    assert(rooks <= board->rows);
     const size_t room = board->cells + board->rows;
     struct sequence sequence = {
         .steps = board->rows,
         .rooks = rooks,
         .padding = board->cols,
         .idle = board->rows - rooks,
-        .row = order_rows(board),
+        .row = order,
         .first = alloc_zeroed(board->rows + 1, sizeof *sequence.first),
         .col = alloc_array(room, sizeof *sequence.col),
         .weight = board->weights ? alloc_array(room, sizeof *sequence.weight) : NULL,
@@ -116,7 +125,7 @@ struct sequence sequence_new(const struct board *board, size_t rooks)
         sequence.opens[col] = UINT32_MAX;
     for (uint32_t step = 0; step < sequence.steps; step++) {
         for (struct row_walk at = board_walk(board, sequence.row[step]); board_next(&at);)
-            add_option(&sequence, step, at.col, board_weight(board, at.cell));
+            add_option(&sequence, step, at.col, board_real(board, at.cell));
         if (sequence.idle)
             add_option(&sequence, step, sequence.padding, 1);
         sequence.first[step + 1] = (uint32_t)sequence.options;

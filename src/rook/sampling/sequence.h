@@ -19,12 +19,23 @@ struct sequence {
     uint32_t *opens, *closes; /* of each column: the first and the last step that may take it */
 };
 
-/* For at least one rook, on a tidy board without negative weights. */
-struct sequence sequence_new(const struct board *board, size_t rooks);
+/* Orders of the rows, for a board without empty ones. In the first, rows with little choice come
+ * first, while their columns are still free. The second grows from one row, or from the first of
+ * those for NO_START, so that few columns are open at a time; on a large dense board it is the
+ * first. */
+#define NO_START SIZE_MAX
+uint32_t *sequence_plain_order(const struct board *board);
+uint32_t *sequence_order(const struct board *board, size_t start);
+
+/* Takes over an order of the rows. */
+struct sequence sequence_new(const struct board *board, size_t rooks, uint32_t *order);
 void sequence_free(struct sequence *sequence);
 
-/* The estimated time of sequence_new(). */
-double sequence_seconds(const struct board *board);
+/* The estimated time of sequence_new() and of either order. */
+double sequence_seconds(const struct board *board, bool is_plain);
+
+/* Whether a sampler does better by the second order. */
+bool sequence_is_sparse(const struct board *board);
 
 static inline double sequence_weight(const struct sequence *sequence, size_t option)
 {

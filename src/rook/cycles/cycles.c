@@ -1,0 +1,271 @@
+/* Where the rule is often met, draws are the planner's own, less those that break it, and examples
+ * come from a local search. A decision diagram serves small or narrow boards however seldom it is
+ * met, and shows that it cannot be. The three take turns, with ever more time, until one is done.
+ */
+#include "rook/cycles/cycles.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/poly.h"
+#include "base/random.h"
+#include "rook/list.h"
+#include "rook/matching.h"
+
+/* The first turn, the growth from one to the next, and the last as a fraction of the budget. */
+#define FIRST_TURN_SECONDS 0.002
+#define TURN_GROWTH 4
+#define LAST_TURN_FRACTION 0.2
+
+/* Draws go on after the last turn if they seem to need at most so many budgets. They do not if none
+ * has been kept in so many times the trials that a dense board needs. */
+enum { MOST_BUDGETS = 3, HOPELESS_TRIALS = 20 };
+
+/* Fair draws, of which those without a short cycle are kept. */
+struct filter {
+    uint64_t random;
+    double trials, seconds; /* so far */
+    struct placements kept;
+    size_t room;
+    struct rook_answer latest; /* the planner's, without its samples */
+};
+
+struct cycles {
+    const struct matrix *matrix;
+    const struct rook_request *request;
+    const struct context *context;
+    struct group group;
+    struct filter filter;
+    struct patching patching;
+};
+
+/* On a dense board, about 1 in n / e derangements is one loop, and 6 in 10 have no mutual pair. */
+static double usual_trials(const struct cycles *cycles)
+{
+    return ceil((double)cycles->group.shortest / 2);
+}
+
+static double trials_needed(const struct cycles *cycles)
+{
+    const struct filter *filter = &cycles->filter;
+    return (double)(cycles->request->samples - filter->kept.count) *
+           (filter->trials + usual_trials(cycles)) / ((double)filter->kept.count + 1);
+}
+
+static double seconds_needed(const struct cycles *cycles)
+{
+    const struct filter *filter = &cycles->filter;
+    if (filter->latest.outcome != ROOK_ANSWERED ||
+        (!filter->kept.count && filter->trials > HOPELESS_TRIALS * usual_trials(cycles)))
+        return INFINITY;
+    return filter->seconds * (1 + trials_needed(cycles) / fmax(filter->trials, 1));
+}
+
+static void filter_round(struct cycles *cycles)
+{
+    struct filter *filter = &cycles->filter;
+    const size_t people = cycles->matrix->rows;
+    struct context context = {cycles->context->budget, .seed = random_next(&filter->random)};
+    const double fit =
+        (double)context.budget.bytes / 4 / (double)((2 + people) * sizeof(struct cell));
+    const double wanted =
+        fmin(trials_needed(cycles), 2 * usual_trials(cycles) + 7 * filter->trials);
+    const struct rook_request request = {ROOKS_GIVEN, people,
+                                         .samples = (size_t)ceil(fmin(wanted, fit))};
+    filter->latest = rook_solve(cycles->matrix, &request, &context);
+    filter->trials += (double)request.samples;
+    filter->seconds += filter->latest.seconds + 5e-9 * (double)(request.samples * people);
+    const struct placements drawn = filter->latest.samples;
+    uint32_t *col_of = alloc_array(people, sizeof *col_of);
+    for (size_t i = 0; i < drawn.count && filter->kept.count < cycles->request->samples; i++) {
+        const struct cell *cells = drawn.cells + i * people;
+        for (size_t row = 0; row < people; row++)
+            col_of[row] = (uint32_t)cells[row].col;
+        if (group_short_cycles(&cycles->group, col_of).count)
+            continue;
+        memcpy(placements_add(&filter->kept, &filter->room, people), cells, people * sizeof *cells);
+        progress_add(cycles->context->progress, 1 / (double)cycles->request->samples);
+    }
+    free(col_of);
+    free(drawn.cells);
+}
+
+/* Goes on until it has the samples, or has taken `seconds` in all. Returns whether it has them. */
+static bool filter_run(struct cycles *cycles, double seconds)
+{
+    const struct filter *filter = &cycles->filter;
+    while (filter->kept.count < cycles->request->samples && filter->seconds < seconds &&
+           filter->latest.outcome == ROOK_ANSWERED)
+        filter_round(cycles);
+    return filter->kept.count == cycles->request->samples;
+}
+
+static size_t count_examples(const struct rook_request *request)
+{
+    return max_size(request->list, request->example);
+}
+
+/* Takes over `found`. */
+static void answer_examples(const struct rook_request *request, struct placements found,
+                            struct rook_answer *answer)
+{
+    if (request->example && found.count)
+        memcpy(placements_add(&answer->example, &(size_t){0}, answer->k), found.cells,
+               answer->k * sizeof *found.cells);
+    answer->list = (struct placements){min_size(found.count, request->list), found.cells};
+}
+
+static bool try_diagram(const struct cycles *cycles, const struct diagram_rule *rule,
+                        double seconds, struct rook_answer *answer)
+{
+    const struct context *context = cycles->context;
+    struct rook_diagram diagram =
+        rook_diagram_new(rule, seconds, DIAGRAM_FRACTION * (double)context->budget.bytes);
+    answer->outcome = diagram.outcome;
+    if (diagram.outcome == ROOK_ANSWERED) {
+        strcpy(answer->method, "diagram");
+        rook_diagram_answer(&diagram, cycles->matrix, cycles->request, context->seed, answer);
+        answer_examples(cycles->request,
+                        rook_diagram_list(&diagram, answer->k, count_examples(cycles->request)),
+                        answer);
+    }
+    rook_diagram_free(&diagram);
+    return answer->outcome == ROOK_ANSWERED;
+}
+
+static void take_turns(struct cycles *cycles, const struct diagram_rule *rule,
+                       struct rook_answer *answer)
+{
+    const double budget = cycles->context->budget.seconds, last = LAST_TURN_FRACTION * budget;
+    bool is_listed = false, is_drawn = false;
+    for (double turn = FIRST_TURN_SECONDS, seconds = 0; seconds < last && !(is_listed && is_drawn);
+         turn *= TURN_GROWTH) {
+        seconds = fmin(turn, last);
+        const bool is_promising = is_listed && seconds_needed(cycles) < TURN_GROWTH * seconds;
+        if (answer->outcome != ROOK_TOO_LARGE && !is_promising &&
+            try_diagram(cycles, rule, seconds, answer))
+            return;
+        is_listed = patching_run(&cycles->patching, count_examples(cycles->request), seconds);
+        is_drawn = filter_run(cycles, seconds);
+    }
+    while (is_listed && !is_drawn && seconds_needed(cycles) < MOST_BUDGETS * budget)
+        is_drawn = filter_run(cycles, 2 * cycles->filter.seconds);
+    snprintf(answer->method, sizeof answer->method, "%.50s%s", cycles->filter.latest.method,
+             cycles->request->samples ? "+filter" : "patching");
+    answer->outcome = is_listed && is_drawn ? ROOK_ANSWERED : ROOK_TOO_SLOW;
+    answer->declined = is_listed ? ASK_DRAWS : ASK_LIST;
+    answer->seconds = is_listed ? seconds_needed(cycles) : INFINITY;
+    answer->samples = cycles->filter.kept;
+    answer_examples(cycles->request, cycles->patching.found, answer);
+    cycles->filter.kept = cycles->patching.found = (struct placements){0};
+}
+
+/* The weights as whole numbers. A factor that is common to a row changes no draw. */
+static mpz_t *whole_weights(const struct sequence *sequence)
+{
+    mpz_t *weights = poly_new(sequence->options);
+    for (size_t step = 0; step < sequence->steps; step++) {
+        int least = INT16_MAX;
+        for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++)
+            least = ilogb(sequence->weight[j]) < least ? ilogb(sequence->weight[j]) : least;
+        for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++) {
+            const int exponent = ilogb(sequence->weight[j]);
+            mpz_set_d(weights[j], scalbn(sequence->weight[j], 52 - exponent));
+            mpz_mul_2exp(weights[j], weights[j], (mp_bitcnt_t)(exponent - least));
+        }
+    }
+    return weights;
+}
+
+/* The board with each person's own cell, so that its components are those of the people. */
+static struct board linked_board(const struct group *group)
+{
+    const struct board *board = &group->board;
+    struct board linked = board_new(board->rows, board->cols);
+    for (size_t row = 0; row < board->rows; row++) {
+        size_t own = group->own_col[row];
+        for (struct row_walk at = board_walk(board, row); board_next(&at);) {
+            if (own < at.col)
+                board_add(&linked, row, own, 1);
+            own = own <= at.col ? SIZE_MAX : own;
+            board_add(&linked, row, at.col, 1);
+        }
+        if (own != SIZE_MAX)
+            board_add(&linked, row, own, 1);
+    }
+    return linked;
+}
+
+static size_t smallest_component(const struct board *board)
+{
+    uint32_t *component = alloc_zeroed(2 * board->rows, sizeof *component);
+    uint32_t *rows = component + board->rows;
+    const size_t count = board_find_components(board, component);
+    for (size_t row = 0; row < board->rows; row++)
+        rows[component[row]]++;
+    size_t smallest = SIZE_MAX;
+    for (size_t i = 0; i < count; i++)
+        smallest = min_size(smallest, rows[i]);
+    free(component);
+    return smallest;
+}
+
+static void solve_linked(struct cycles *cycles, const struct board *linked,
+                         struct rook_answer *answer)
+{
+    const struct rook_request *request = cycles->request;
+    const struct board *board = &cycles->group.board;
+    struct sequence sequence = sequence_new(board, board->rows, sequence_order(linked, NO_START));
+    struct diagram_rule rule = group_rule(&cycles->group, &sequence);
+    if (sequence.weight && (request->samples || request->probabilities))
+        rule.weights = whole_weights(&sequence);
+    answer->declined = request->count ? ASK_COUNT : ASK_MARGINALS;
+    answer->seconds = answer->bytes = INFINITY;
+    if (request->count || request->probabilities)
+        try_diagram(cycles, &rule, cycles->context->budget.seconds, answer);
+    else
+        take_turns(cycles, &rule, answer);
+    poly_free(rule.weights, rule.weights ? sequence.options : 0);
+    free((void *)rule.context);
+    sequence_free(&sequence);
+}
+
+/* For a board that has a full placement. */
+static void solve_group(struct cycles *cycles, const struct board *board,
+                        const struct matching *matching, struct rook_answer *answer)
+{
+    const size_t people = board->rows, shortest = cycles->request->min_cycle;
+    struct group *group = &cycles->group;
+    *group = (struct group){useful_cells(board, matching), cycles->request->own_col,
+                            alloc_array(people, sizeof *group->person),
+                            2 * shortest > people ? people : shortest};
+    for (uint32_t row = 0; row < people; row++)
+        group->person[group->own_col[row]] = row;
+    cycles->patching = patching_new(group, matching->col_of);
+    struct board linked = linked_board(group);
+    if (smallest_component(&linked) >= max_size(shortest, group->shortest))
+        solve_linked(cycles, &linked, answer);
+    board_free(&linked);
+    patching_free(&cycles->patching);
+    free(group->person);
+    board_free(&group->board);
+}
+
+struct rook_answer cycles_solve(const struct matrix *matrix, const struct rook_request *request,
+                                const struct context *context)
+{
+    const size_t people = matrix->rows;
+    struct rook_answer answer = rook_solve(
+        matrix, &(struct rook_request){ROOKS_GIVEN, people, .cover = request->cover}, context);
+    answer.counts = poly_new(answer.size = 1);
+    struct cycles cycles = {matrix, request, context, .filter = {.random = context->seed}};
+    struct board board = board_from_matrix(matrix);
+    struct matching matching = matching_find(&board, people);
+    if (matching.size == people)
+        solve_group(&cycles, &board, &matching, &answer);
+    matching_free(&matching);
+    board_free(&board);
+    return answer;
+}
