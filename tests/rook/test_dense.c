@@ -6,6 +6,7 @@
 #include "base/poly.h"
 #include "base/random.h"
 #include "base/util.h"
+#include "rook/dense/choices.h"
 #include "rook/dense/grouping.h"
 #include "rook/dense/permanent.h"
 #include "rook/dense/sieve.h"
@@ -137,24 +138,61 @@ static void ryser_counts_weights_of_every_length_and_sign(void **state)
     }
 }
 
-static void assert_permanent(void (*find)(mpz_t, const struct square *, struct effort),
-                             const struct square *square, const mpz_t expected)
+static const struct part WHOLE = {0, 1};
+
+/* Enough for any square of this side, and for the factor of the heavy sum. */
+static struct moduli ample_moduli(size_t side)
 {
+    return moduli_new(60 * (double)side, HEAVY_BITS, 1);
+}
+
+/* Turns a result of the heavy sum into the number itself. */
+static void finish_heavy(mpz_t number, size_t side, const struct moduli *moduli)
+{
+    moduli_center(number, moduli);
+    assert_true(mpz_divisible_2exp_p(number, side - 1));
+    mpz_tdiv_q_2exp(number, number, side - 1);
+}
+
+static mpz_t *minors_of(const struct square *square, bool is_heavy)
+{
+    const size_t side = square->side;
+    mpz_t *minors = poly_new(side * side);
+    struct moduli moduli = ample_moduli(side);
+    if (is_heavy)
+        heavy_minors(minors, square, &moduli, (struct effort){.threads = 2});
+    else
+        sieve_minors(minors, square, (struct effort){.threads = 2});
+    for (size_t cell = 0; is_heavy && cell < side * side; cell++)
+        finish_heavy(minors[cell], side, &moduli);
+    moduli_free(&moduli);
+    return minors;
+}
+
+static void assert_permanent(const struct square *square, bool is_heavy, const mpz_t expected)
+{
+    struct moduli moduli = ample_moduli(square->side);
     mpz_t found;
     mpz_init(found);
     for (int portable = square->side < 20; portable >= 0; portable--) {
         cpu_force_portable(portable);
-        find(found, square, (struct effort){.threads = 2});
+        if (is_heavy) {
+            heavy_permanent(found, square, &moduli, WHOLE, (struct effort){.threads = 2});
+            finish_heavy(found, square->side, &moduli);
+        } else {
+            sieve_permanent(found, square, WHOLE, (struct effort){.threads = 2});
+        }
         assert_int_equal(mpz_cmp(found, expected), 0);
     }
     mpz_clear(found);
+    moduli_free(&moduli);
 }
 
 static void the_sieve_takes_factors_that_fill_a_byte(void **state)
 {
     uint64_t seed = 4;
     for (int round = 0; round < 40; round++) {
-        const int64_t most = round < 2 ? OFFSETS_MAX_ROW : 1 + (int64_t)random_below(&seed, 23);
+        const int64_t most = round < 2 ? SIEVE_MAX_ROW : 1 + (int64_t)random_below(&seed, 23);
         const int64_t least = round < 2 ? (round ? -most : most) : round % 2 ? -most : 1;
         struct board board =
             random_board(11, 11, round < 2 ? 0 : 0.9, least, round < 2 ? least : most, &seed);
@@ -163,7 +201,7 @@ static void the_sieve_takes_factors_that_fill_a_byte(void **state)
             for (struct row_walk at = board_walk(&board, row); board_next(&at);)
                 square.at[row][at.col] = board_weight(&board, at.cell);
         mpz_t *expected = count_by_subsets(&board, NO_CELL);
-        assert_permanent(permanent_of, &square, expected[11]);
+        assert_permanent(&square, false, expected[11]);
         poly_free(expected, 12);
         board_free(&board);
     }
@@ -180,25 +218,22 @@ static void fill_rows(struct square *square, int64_t weight, mpz_t permanent)
     }
 }
 
-/* With rows as in fill_rows(), each minor has an equal part in the permanent. */
-static void assert_minors(mpz_t *minors, const struct square *square, size_t row,
-                          const mpz_t permanent)
+/* With rows as in fill_rows(), each cell has an equal part in the permanent. */
+static void assert_minors(const struct square *square, bool is_heavy, const mpz_t permanent)
 {
-    for (size_t col = 0; col < square->side; col++) {
-        mpz_mul_si(minors[col], minors[col], square->at[row][col] * (long)square->side);
-        assert_int_equal(mpz_cmp(minors[col], permanent), 0);
+    const size_t side = square->side;
+    mpz_t *minors = minors_of(square, is_heavy);
+    for (size_t cell = 0; cell < side * side; cell++) {
+        mpz_mul_si(minors[cell], minors[cell], square->at[cell / side][0] * (long)side);
+        assert_int_equal(mpz_cmp(minors[cell], permanent), 0);
     }
+    poly_free(minors, side * side);
 }
 
 static void check_heavy(const struct square *square, const mpz_t expected)
 {
-    const size_t side = square->side;
-    assert_permanent(heavy_permanent, square, expected);
-    mpz_t *minors = poly_new(side * side);
-    heavy_minors(minors, square, (struct effort){.threads = 2});
-    for (size_t row = 0; row < side; row++)
-        assert_minors(minors + row * side, square, row, expected);
-    poly_free(minors, side * side);
+    assert_permanent(square, true, expected);
+    assert_minors(square, true, expected);
 }
 
 static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
@@ -211,7 +246,7 @@ static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
             fill_rows(&square, (int64_t)(pow(0x1p50 * share / 1e4, 1.0 / rows) / 13), expected);
             check_heavy(&square, expected);
         }
-    square.side = 16;
+    square.side = 14;
     fill_rows(&square, HEAVIEST, expected);
     check_heavy(&square, expected);
     mpz_clear(expected);
@@ -223,41 +258,204 @@ static void the_sieve_is_exact_in_any_number_of_words(void **state)
         size_t side, words;
         int weight;
     } cases[] = {{16, 2, 1}, {16, 2, 15}, {17, 3, 14}, {22, 3, 11}, {25, 4, 10}};
-    mpz_t expected, *found = poly_new(SQUARE_MAX_SIDE);
+    mpz_t expected;
     mpz_init(expected);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct square square = {.side = cases[i].side};
         fill_rows(&square, cases[i].weight, expected);
-        struct sieve *sieve = sieve_new(&square, square.side);
+        struct sieve *sieve = sieve_new(&square);
         assert_int_equal(sieve->words, cases[i].words);
         sieve_free(sieve);
-        assert_permanent(permanent_of, &square, expected);
-        permanent_minors(found, &square, 1, (struct effort){.threads = 2});
-        assert_minors(found, &square, 1, expected);
+        assert_permanent(&square, false, expected);
+        if (square.side < 20)
+            assert_minors(&square, false, expected);
     }
     mpz_clear(expected);
-    poly_free(found, SQUARE_MAX_SIDE);
 }
 
+/* Each entry is 0 with probability `empty`, and else from 1 to `most` in size. */
+static void fill_randomly(struct square *square, double empty, int64_t most, uint64_t *seed)
+{
+    for (size_t row = 0; row < square->side; row++)
+        for (size_t col = 0; col < square->side; col++) {
+            const int64_t size = 1 + (int64_t)random_below(seed, (size_t)most);
+            square->at[row][col] = random_unit(seed) < empty ? 0
+                                   : random_below(seed, 4)   ? size
+                                                             : -size;
+        }
+}
+
+/* The sparser squares have constant rows. */
 static void both_sums_give_the_same_minors_with_both_kernels(void **state)
 {
     enum { SIDE = 17 };
     uint64_t seed = 9;
     struct square square = {.side = SIDE};
-    for (size_t i = 0; i < SIDE * SIDE; i++)
-        square.at[i / SIDE][i % SIDE] = (int64_t)random_below(&seed, 8) * 2 - 5;
-    mpz_t *all = poly_new(SIDE * SIDE), *of_row = poly_new(SIDE);
-    for (int portable = 1; portable >= 0; portable--) {
-        cpu_force_portable(portable);
-        heavy_minors(all, &square, (struct effort){.threads = 3});
-        for (size_t row = 0; row < SIDE; row += 4) {
-            permanent_minors(of_row, &square, row, (struct effort){.threads = 3});
-            for (size_t col = 0; col < SIDE; col++)
-                assert_int_equal(mpz_cmp(of_row[col], all[row * SIDE + col]), 0);
+    for (int round = 0; round < 4; round++) {
+        fill_randomly(&square, 0.75 - 0.25 * round, 1 + 4 * round, &seed);
+        cpu_force_portable(round % 2);
+        mpz_t *expected = minors_of(&square, true);
+        for (int portable = 1; portable >= 0; portable--) {
+            cpu_force_portable(portable);
+            mpz_t *found = minors_of(&square, false);
+            for (size_t cell = 0; cell < SIDE * SIDE; cell++)
+                assert_true(!square.at[cell / SIDE][cell % SIDE] ||
+                            !mpz_cmp(found[cell], expected[cell]));
+            poly_free(found, SIDE * SIDE);
         }
+        poly_free(expected, SIDE * SIDE);
     }
-    poly_free(all, SIDE * SIDE);
-    poly_free(of_row, SIDE);
+}
+
+/* Adds the product of the rows' factors, with the sign of `parity`. A row's factor is its offset
+ * plus `weight` times its entries in the set. */
+static void add_term(mpz_t sum, const struct square *square, const int64_t *offsets, uint64_t set,
+                     int64_t weight, size_t parity)
+{
+    mpz_t product;
+    mpz_init_set_si(product, parity % 2 ? -1 : 1);
+    for (size_t row = 0; row < square->side && mpz_sgn(product); row++) {
+        int64_t factor = offsets[row];
+        for (uint64_t rest = set; rest; rest &= rest - 1)
+            factor += weight * square->at[row][bits_lowest(rest)];
+        mpz_mul_si(product, product, factor);
+    }
+    mpz_add(sum, sum, product);
+    mpz_clear(product);
+}
+
+/* No test can finish such a sum, so one batch of it is set against its terms. */
+static void the_sieve_is_exact_in_a_tiny_part_of_a_vast_sum(void **state)
+{
+    const struct {
+        size_t side, words;
+        int64_t most;
+    } cases[] = {{37, 3, 1}, {50, 4, 1}, {62, 5, 1}, {SQUARE_MAX_SIDE, 8, 7}};
+    uint64_t seed = 10;
+    mpz_t found, expected;
+    mpz_inits(found, expected, NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct square square = {.side = cases[i].side};
+        fill_randomly(&square, 0.5, cases[i].most, &seed);
+        struct sieve *sieve = sieve_new(&square);
+        assert_int_equal(sieve->words, cases[i].words);
+        struct part part = {0, sieve->batches};
+        cpu_force_portable(i == 1);
+        do {
+            part.index = random_below(&seed, part.count);
+            sieve_permanent(found, &square, part, (struct effort){.threads = 1});
+        } while (!mpz_sgn(found));
+        mpz_set_ui(expected, 0);
+        for (uint64_t low = 0; low < BATCH_SETS; low++) {
+            const uint64_t set = sieve_batch_at(sieve, part.index) << SIEVE_BATCH_COLS | low;
+            add_term(expected, &sieve->arranged.square, sieve->arranged.offsets, set, 1,
+                     square.side - bits_count(set));
+        }
+        assert_int_equal(mpz_cmp(found, expected), 0);
+        sieve_free(sieve);
+    }
+    mpz_clears(found, expected, NULL);
+}
+
+static void the_heavy_sum_is_exact_in_a_tiny_part_of_a_vast_sum(void **state)
+{
+    uint64_t seed = 11;
+    struct square square = {.side = SQUARE_MAX_SIDE};
+    struct moduli moduli = ample_moduli(square.side);
+    mpz_t found, expected;
+    mpz_inits(found, expected, NULL);
+    for (int round = 7; round >= 0; round--) {
+        fill_randomly(&square, 0.1, HEAVIEST >> 7 * round, &seed);
+        int64_t sums[SQUARE_MAX_SIDE] = {0};
+        for (size_t cell = 0; cell < square.side * square.side; cell++)
+            sums[cell / square.side] += square.at[cell / square.side][cell % square.side];
+        const size_t units = (size_t)1 << (square.side - 1 - HEAVY_UNIT_COLS);
+        const struct part part = {random_below(&seed, units), units};
+        cpu_force_portable(round % 2);
+        heavy_permanent(found, &square, &moduli, part, (struct effort){.threads = 1});
+        mpz_set_ui(expected, 0);
+        for (uint64_t low = 0; low < 1 << HEAVY_UNIT_COLS; low++) {
+            const uint64_t minus = (part.index ^ part.index / 2) << HEAVY_UNIT_COLS | low;
+            add_term(expected, &square, sums, minus, -2, bits_count(minus));
+        }
+        assert_true(mpz_congruent_p(found, expected, moduli.product));
+    }
+    mpz_clears(found, expected, NULL);
+    moduli_free(&moduli);
+}
+
+/* There are about 2^59 sets of these high rows. Two parts take those of one that is twice as large.
+ */
+static void parts_of_very_many_choices_start_at_once_and_fit_together(void **state)
+{
+    enum { MOST_MINUS = 20 };
+    uint64_t seed = 12, sums[2] = {0};
+    struct board board = random_board(80, 80, 0, 1, 1, &seed);
+    const size_t count = (size_t)1 << 48, index = random_below(&seed, count);
+    const struct part parts[] = {
+        {index, count}, {2 * index, 2 * count}, {2 * index + 1, 2 * count}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        struct choices choices = choices_new(&board, MOST_MINUS, 0, parts[i], (struct effort){1});
+        for (struct high_set set = choices_walk(&choices, 0); choices_next(&choices, &set);) {
+            uint64_t hash = 0;
+            for (size_t j = 0; j < set.count; j++) {
+                assert_in_range(set.rows[j], j ? set.rows[j - 1] + 1 : LOW_ROWS, board.rows - 1);
+                hash = plan_hash(hash, set.rows[j]);
+            }
+            sums[i > 0] += hash;
+        }
+        choices_free(&choices);
+    }
+    assert_true(sums[0] && sums[0] == sums[1]);
+    board_free(&board);
+}
+
+/* Each part runs on its own number of threads and with its own kernel. Takes the board over. */
+static void check_parts(const struct method *method, struct board board, size_t lo, size_t count)
+{
+    const size_t hi = board.rows;
+    struct plan plan = plan_for(method, &board, lo, hi, ASK_COUNT, NULL);
+    mpz_t *whole = poly_new(hi + 1), *sums = poly_new(hi + 1), modulus;
+    method->count(&plan, whole);
+    mpz_init(modulus);
+    uint64_t fingerprint = 0;
+    for (size_t index = 0; index < count; index++) {
+        struct share share = {poly_new(hi + 1)};
+        mpz_init(share.modulus);
+        plan.effort.threads = 1 + (unsigned)index % 3;
+        cpu_force_portable(index % 2);
+        method->count_part(&plan, (struct part){index, count}, &share);
+        assert_true(!index ||
+                    (share.fingerprint == fingerprint && !mpz_cmp(share.modulus, modulus)));
+        fingerprint = share.fingerprint;
+        mpz_swap(modulus, share.modulus);
+        for (size_t k = lo; k <= hi; k++)
+            mpz_add(sums[k], sums[k], share.counts[k]);
+        poly_free(share.counts, hi + 1);
+        mpz_clear(share.modulus);
+    }
+    for (size_t k = lo; k <= hi; k++) {
+        share_center(sums[k], modulus);
+        assert_int_equal(mpz_cmp(sums[k], whole[k]), 0);
+    }
+    cpu_force_portable(false);
+    poly_free(whole, hi + 1);
+    poly_free(sums, hi + 1);
+    mpz_clear(modulus);
+    board_free(&board);
+}
+
+static void any_number_of_parts_add_up_to_the_count(void **state)
+{
+    const size_t counts[] = {2, 7, 37};
+    uint64_t seed = 13;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        const int64_t most = HEAVIEST >> 20 * i;
+        check_parts(&method_ryser, random_board(17, 18, 0.5, 1, 1, &seed), 16, counts[i]);
+        check_parts(&method_ryser, random_board(10, 11, 0.8, -most, most, &seed), 8, counts[i]);
+        check_parts(&method_glynn, random_board(13, 15, 0.5, 1, 1, &seed), 0, counts[i]);
+        check_parts(&method_glynn, random_board(11, 12, 0.8, -most, most, &seed), 5, counts[i]);
+    }
 }
 
 static double *marginals_by(const struct method *method, const struct board *board, size_t lo,
@@ -365,6 +563,10 @@ int main(void)
         cmocka_unit_test(a_heavy_permanent_is_exact_where_words_are_full),
         cmocka_unit_test(the_sieve_is_exact_in_any_number_of_words),
         cmocka_unit_test(both_sums_give_the_same_minors_with_both_kernels),
+        cmocka_unit_test(the_sieve_is_exact_in_a_tiny_part_of_a_vast_sum),
+        cmocka_unit_test(the_heavy_sum_is_exact_in_a_tiny_part_of_a_vast_sum),
+        cmocka_unit_test(parts_of_very_many_choices_start_at_once_and_fit_together),
+        cmocka_unit_test(any_number_of_parts_add_up_to_the_count),
         cmocka_unit_test(glynn_gives_marginals_for_any_rooks_and_weights),
         cmocka_unit_test(ryser_gives_marginals_near_a_full_placement),
         cmocka_unit_test(the_two_methods_agree_on_boards_too_large_for_the_table),

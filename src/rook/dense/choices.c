@@ -17,7 +17,7 @@ static struct sign_layer layer_new(const struct choices *choices, size_t minus)
     for (size_t i = 0; i < layer.count; i++)
         layer.ones[i / EXACT_LANES][i % EXACT_LANES] = 1;
     layer.vectors = (layer.count + EXACT_LANES - 1) / EXACT_LANES;
-    layer.changes = alloc_aligned(board->cols * layer.vectors + 1, sizeof *layer.changes);
+    layer.changes = alloc_aligned(board->cols * layer.vectors + BUNDLE, sizeof *layer.changes);
     for (size_t row = 0; row < choices->low_rows; row++) {
         exact is_minus[LAYER_VECTORS] = {0};
         for (size_t i = 0; i < layer.count; i++)
@@ -32,19 +32,20 @@ static struct sign_layer layer_new(const struct choices *choices, size_t minus)
 }
 
 struct choices choices_new(const struct board *board, size_t most_minus, uint64_t fold,
-                           struct effort effort)
+                           struct part part, struct effort effort)
 {
     struct choices choices = {
         .board = board,
         .most_minus = most_minus,
         .low_rows = min_size(board->rows, LOW_ROWS),
-        .tasks = effort.threads * TASKS_PER_THREAD,
+        .part = part,
+        .tasks = effort.threads > 1 ? effort.threads * TASKS_PER_THREAD : 1,
         .fold = exact_modulus(fold),
         .twice = alloc_array(board->cells, sizeof(double)),
         .plus = alloc_zeroed(board->cols, sizeof(double)),
         .effort = effort,
     };
-    choices.effort.portion /= choices_high_sets(board, most_minus);
+    choices.effort.portion *= (double)part.count / choices_high_sets(board, most_minus);
     for (size_t row = 0; row < board->rows; row++)
         for (struct row_walk at = board_walk(board, row); board_next(&at);) {
             const double weight = exact_remainder(board_weight(board, at.cell), fold);
@@ -66,9 +67,8 @@ void choices_free(struct choices *choices)
 
 double choices_bytes(const struct board *board)
 {
-    const size_t vectors =
-        ((size_t)1 << min_size(board->rows, LOW_ROWS)) / EXACT_LANES + LOW_ROWS / 2;
-    return (double)(board->cols * vectors * sizeof(exact) + board->cells * sizeof(double));
+    const size_t lanes = ((size_t)1 << min_size(board->rows, LOW_ROWS)) + 2 * LOW_ROWS;
+    return (double)((board->cols * lanes + board->cells) * sizeof(double));
 }
 
 double choices_high_sets(const struct board *board, size_t most_minus)
@@ -85,39 +85,79 @@ struct high_set choices_walk(const struct choices *choices, size_t task)
     return (struct high_set){
         .rows = alloc_aligned(choices->most_minus, sizeof(size_t)),
         .sums = alloc_aligned(choices->board->cols, sizeof(double)),
-        .wait = task,
+        .task = task,
+        .count = SIZE_MAX,
     };
 }
 
-/* Moves to the next set, depth first. */
+/* The sets of one size are ranked in colexicographic order: rows c_1 < c_2 < ... among the high
+ * ones have the rank C(c_1, 1) + C(c_2, 2) + ... Finds the set of a rank, which is used up. */
+static void unrank(const struct choices *choices, struct high_set *set, mpz_t rank)
+{
+    size_t row = choices->board->rows - choices->low_rows;
+    mpz_t before; /* C(row, size) */
+    mpz_init(before);
+    for (size_t size = set->count; size > 0; size--) {
+        for (mpz_bin_uiui(before, row, size); mpz_cmp(before, rank) > 0; row--) {
+            mpz_mul_ui(before, before, row - size);
+            mpz_divexact_ui(before, before, row);
+        }
+        mpz_sub(rank, rank, before);
+        set->rows[size - 1] = choices->low_rows + row;
+    }
+    mpz_clear(before);
+}
+
+/* Goes straight to the task's first set of this size. Sets of one size are equal in work. */
+static void start_size(const struct choices *choices, struct high_set *set)
+{
+    const size_t pieces = choices->part.count * choices->tasks;
+    const size_t piece = choices->part.index * choices->tasks + set->task;
+    mpz_t first, end;
+    mpz_inits(first, end, NULL);
+    mpz_bin_uiui(end, choices->board->rows - choices->low_rows, set->count);
+    mpz_mul_ui(first, end, piece);
+    mpz_add(end, end, first);
+    mpz_fdiv_q_ui(first, first, pieces);
+    mpz_fdiv_q_ui(end, end, pieces);
+    mpz_sub(end, end, first);
+    set->left = mpz_fits_ulong_p(end) ? mpz_get_ui(end) : UINT64_MAX; /* which no run outlasts */
+    if (set->left)
+        unrank(choices, set, first);
+    mpz_clears(first, end, NULL);
+}
+
+/* Moves to the task's next set, if there is one. */
 static bool advance(const struct choices *choices, struct high_set *set)
 {
-    size_t next = set->count ? set->rows[set->count - 1] + 1 : choices->low_rows;
-    while (next == choices->board->rows || set->count == choices->most_minus) {
-        if (!set->count)
-            return false;
-        next = set->rows[--set->count] + 1;
+    if (set->left) {
+        size_t i = 0;
+        for (; i + 1 < set->count && set->rows[i] + 1 == set->rows[i + 1]; i++)
+            set->rows[i] = choices->low_rows + i;
+        set->rows[i]++;
     }
-    set->rows[set->count++] = next;
+    while (!set->left) {
+        if (++set->count > choices->most_minus)
+            return false;
+        start_size(choices, set);
+    }
+    set->left--;
     return true;
 }
 
-/* Every task goes past all sets, and stops at its turn among them. */
 bool choices_next(const struct choices *choices, struct high_set *set)
 {
     const struct board *board = choices->board;
-    while (set->wait && advance(choices, set))
-        set->wait--;
-    if (set->wait || set->unreported == SETS_PER_REPORT) {
+    const bool has_next = advance(choices, set);
+    if (!has_next || set->unreported == SETS_PER_REPORT) {
         progress_add(choices->effort.progress, choices->effort.portion * (double)set->unreported);
         set->unreported = 0;
     }
-    if (set->wait) {
+    if (!has_next) {
         free(set->rows);
         free(set->sums);
         return false;
     }
-    set->wait = choices->tasks;
     set->unreported++;
     memcpy(set->sums, choices->plus, board->cols * sizeof *set->sums);
     for (size_t i = 0; i < set->count; i++)

@@ -11,17 +11,14 @@
 #include "base/numbers.h"
 #include "rook/dense/choices.h"
 
-enum { PAIR = 2 }; /* vectors taken together, to hide the latency */
-
 _Static_assert((GRADIENT_MAX_K + 1) >> (EXACT_BITS - 2 * (GRADIENT_MODULUS_BITS - 1)) <= 1,
                "k products of remainders are added in doubles");
-_Static_assert(LAYER_VECTORS % PAIR == 0, "the largest layer is whole pairs");
 
-typedef exact pair[PAIR];
+typedef exact bundle[BUNDLE];
 
 /* One thread's. Sums are of derivatives by s_j, and are kept reduced. */
 struct gradient_sums {
-    pair *before;    /* [column][1 + t]: the t-th symmetric function of the columns before it */
+    bundle *before;  /* [column][1 + t]: the t-th symmetric function of the columns before it */
     exact *by_low;   /* [layer][vector][column]: over all high sets */
     exact *of_high;  /* [column]: over the layers of one high set */
     double *by_cell; /* of a high row: over the choices where that is minus */
@@ -42,8 +39,8 @@ static size_t count_layers(const struct board *board, size_t k)
 
 double gradient_bytes(const struct board *board, size_t k, double bits, unsigned threads)
 {
-    const size_t vectors = PAIR * (k + 1) + count_layers(board, k) * LAYER_VECTORS + 1;
-    const size_t own = board->cols * vectors * sizeof(exact) + board->cells * sizeof(double);
+    const size_t lanes = BUNDLE_LANES * (k + 2) + count_layers(board, k) * LAYER_LANES;
+    const size_t own = (board->cols * lanes + board->cells) * sizeof(double);
     const double result =
         sizeof(mpz_t) + 32 + bits / 8 + bits / GRADIENT_MODULUS_BITS * sizeof(uint64_t);
     return choices_bytes(board) + (double)(threads * own) + (double)board->cells * result;
@@ -60,47 +57,48 @@ KERNEL size_t most_before(size_t col, size_t k)
     return min_size(col, k - 1);
 }
 
-KERNEL void get_sums(pair s, const struct sign_layer *layer, size_t vector,
+KERNEL void get_sums(bundle s, const struct sign_layer *layer, size_t vector,
                      const struct high_set *high, size_t col)
 {
-    for (size_t v = 0; v < PAIR; v++)
+    for (size_t v = 0; v < BUNDLE; v++)
         s[v] = layer->changes[col * layer->vectors + vector + v] + high->sums[col];
 }
 
-/* Adds the choices in the pair from `vector` on of the layer with `minus` signs. */
-KERNEL void add_pair(const struct gradient *gradient, const struct gradient_sums *sums,
-                     const struct high_set *high, size_t minus, size_t vector)
+/* Adds the choices in the bundle from `vector` on of the layer with `minus` signs. */
+KERNEL void add_bundle(const struct gradient *gradient, const struct gradient_sums *sums,
+                       const struct high_set *high, size_t minus, size_t vector)
 {
     const struct sign_layer *layer = &gradient->choices.layers[minus];
     const struct exact_modulus modulus = gradient->choices.fold;
     const size_t cols = gradient->choices.board->cols, k = gradient->k;
-    pair *before = sums->before + 1, s;
-    for (size_t v = 0; v < PAIR; v++)
+    bundle *before = sums->before + 1, s;
+    for (size_t v = 0; v < BUNDLE; v++)
         before[0][v] = layer->ones[vector + v] * gradient->coefficients[high->count + minus];
     for (size_t col = 1; col < cols; col++, before += k + 1) {
         get_sums(s, layer, vector, high, col - 1);
         for (size_t t = fewest_before(col, cols, k); t <= most_before(col, k); t++)
-            for (size_t v = 0; v < PAIR; v++) {
+            for (size_t v = 0; v < BUNDLE; v++) {
                 const exact x = (before - 1)[t][v] * s[v] + before[t][v];
                 before[k + 1 + t][v] = EXACT_REDUCE(x, modulus);
             }
     }
-    pair after[1 + GRADIENT_MAX_K]; /* [1 + t]: the (k - 1 - t)-th function of the later columns */
+    bundle
+        after[1 + GRADIENT_MAX_K]; /* [1 + t]: the (k - 1 - t)-th function of the later columns */
     memset(after, 0, (k + 1) * sizeof *after);
-    for (size_t v = 0; v < PAIR; v++)
+    for (size_t v = 0; v < BUNDLE; v++)
         after[k][v] += 1;
     exact *by_low = sums->by_low + (minus * LAYER_VECTORS + vector) * cols;
     for (size_t col = cols; col--;) {
-        pair derivative = {0};
+        bundle derivative = {0};
         before = sums->before + 1 + col * (k + 1);
         get_sums(s, layer, vector, high, col);
         for (size_t t = fewest_before(col, cols, k); t <= most_before(col, k); t++)
-            for (size_t v = 0; v < PAIR; v++) {
+            for (size_t v = 0; v < BUNDLE; v++) {
                 const exact later = after[1 + t][v], x = later * s[v] + after[t][v];
                 derivative[v] += before[t][v] * later;
                 after[t][v] = EXACT_REDUCE(x, modulus);
             }
-        for (size_t v = 0; v < PAIR; v++) {
+        for (size_t v = 0; v < BUNDLE; v++) {
             const exact term = EXACT_REDUCE(derivative[v], modulus),
                         sum = by_low[v * cols + col] + term;
             by_low[v * cols + col] = EXACT_REDUCE(sum, modulus);
@@ -118,8 +116,8 @@ KERNEL void add_choices(const struct gradient *gradient, size_t task, unsigned t
         memset(sums->of_high, 0, board->cols * sizeof *sums->of_high);
         for (size_t minus = 0; minus < gradient->layers && high.count + minus <= gradient->k / 2;
              minus++)
-            for (size_t vector = 0; vector < choices->layers[minus].vectors; vector += PAIR)
-                add_pair(gradient, sums, &high, minus, vector);
+            for (size_t vector = 0; vector < choices->layers[minus].vectors; vector += BUNDLE)
+                add_bundle(gradient, sums, &high, minus, vector);
         for (size_t i = 0; i < high.count; i++)
             for (struct row_walk at = board_walk(board, high.rows[i]); board_next(&at);) {
                 const double sum = sums->by_cell[at.cell] + exact_total(&sums->of_high[at.col]);
@@ -167,7 +165,7 @@ static void run_pass(struct gradient *gradient, unsigned threads, uint64_t *rema
     gradient->sums = alloc_array(threads, sizeof *gradient->sums);
     for (size_t thread = 0; thread < threads; thread++)
         gradient->sums[thread] = (struct gradient_sums){
-            .before = alloc_aligned(board->cols * (gradient->k + 1), sizeof(pair)),
+            .before = alloc_aligned(board->cols * (gradient->k + 1), sizeof(bundle)),
             .by_low = alloc_aligned(gradient->layers * LAYER_VECTORS * board->cols, sizeof(exact)),
             .of_high = alloc_aligned(board->cols, sizeof(exact)),
             .by_cell = alloc_aligned(board->cells, sizeof(double)),
@@ -192,9 +190,10 @@ void gradient_find(mpz_t *results, const struct board *board, size_t k, mpz_t *c
     for (size_t i = 0; i < moduli->count; i++) {
         const uint64_t modulus = moduli->values[i];
         assert(modulus >> GRADIENT_MODULUS_BITS == 0);
-        struct gradient gradient = {.choices = choices_new(board, k / 2, modulus, effort),
-                                    .k = k,
-                                    .layers = count_layers(board, k)};
+        struct gradient gradient = {
+            .choices = choices_new(board, k / 2, modulus, (struct part){0, 1}, effort),
+            .k = k,
+            .layers = count_layers(board, k)};
         for (size_t w = 0; w <= k / 2; w++) {
             const double residue = (double)mpz_fdiv_ui(coefficients[w], modulus);
             gradient.coefficients[w] = EXACT_REDUCE(residue, gradient.choices.fold);

@@ -9,19 +9,14 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/numbers.h"
-#include "rook/bits.h"
+#include "base/util.h"
 #include "rook/dense/words.h"
-#include "rook/moduli.h"
-
-#if CPU_X86
-#include <immintrin.h>
-#endif
 
 enum {
     MAX_MODULI = SQUARE_MAX_SIDE * 64 / HEAVY_BITS,
-    TASK_COLS = 12,  /* a task takes all signs of at least so many */
-    MAX_TASKS = 256, /* each adds up to 2^(HEAVY_BITS + LANE_COLS - 1) to a total */
+    UNIT_STEPS = 1 << (HEAVY_UNIT_COLS - LANE_COLS), /* even, as each step flips the sign */
+    TASK_UNITS = 32,
+    MAX_TASKS = 256, /* each adds less than 2^(HEAVY_BITS + LANE_COLS - 1) to a total */
 };
 
 /* One pass over all signs, for some of the moduli. */
@@ -29,35 +24,13 @@ struct heavy {
     struct words words;
     struct exact_modulus moduli[MAX_MODULI];
     size_t modulus_count, side, tasks;
+    struct range units;
     bool has_minors;              /* and then there is one modulus */
     atomic_int_least64_t *totals; /* [modulus], or [row][column] */
     struct effort effort;
 };
 
-/* Sets x to a remainder of x * y. */
-typedef void modular_product(exact *x, const exact *y, struct exact_modulus modulus);
-
-KERNEL void product_portable(exact *x, const exact *y, struct exact_modulus modulus)
-{
-    const exact quotient = EXACT_ROUND(*x * *y * modulus.inverse);
-    for (size_t i = 0; i < EXACT_LANES; i++)
-        (*x)[i] = (double)(int64_t)((__int128)(int64_t)(*x)[i] * (int64_t)(*y)[i] -
-                                    (__int128)(int64_t)quotient[i] * (int64_t)modulus.value);
-}
-
-#if CPU_X86
-/* A fused multiplication gives back what the plain one rounded away. */
-CPU_AVX2 KERNEL void product_avx2(exact *x, const exact *y, struct exact_modulus modulus)
-{
-    const exact rounded = *x * *y, quotient = EXACT_ROUND(rounded * modulus.inverse);
-    *x = _mm256_fnmadd_pd(quotient, _mm256_set1_pd(modulus.value), rounded) +
-         _mm256_fmsub_pd(*x, *y, rounded);
-}
-#else
-#define product_avx2 product_portable
-#endif
-
-/* The signs of the other columns, in an order in which one changes at each step. */
+/* The signs of the other columns, in a Gray code: one changes at each step. */
 struct gray {
     union by_row high; /* the factors, if the lane columns are plus */
     size_t minus;
@@ -85,7 +58,7 @@ KERNEL size_t go_to(const struct heavy *heavy, struct gray *gray, size_t step)
 
 /* Adds the terms for all signs of the lane columns to the totals, and then negates those. */
 KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact *totals,
-                      modular_product *multiply)
+                      bool has_fma)
 {
     exact words[SQUARE_MAX_SIDE][VECTORS], x[VECTORS];
     for (size_t word = 0, row = 0; word < heavy->words.count; word++) {
@@ -103,7 +76,7 @@ KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact
             x[v] = words[0][v];
         for (size_t word = 1; word < heavy->words.count; word++)
             for (size_t v = 0; v < VECTORS; v++)
-                multiply(&x[v], &words[word][v], modulus);
+                exact_multiply(&x[v], &words[word][v], modulus, has_fma);
         exact sum = totals[i];
         for (size_t v = 0; v < VECTORS; v++)
             sum += x[v] * heavy->words.signs[v];
@@ -112,14 +85,13 @@ KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact
 }
 
 /* Both ends are even. */
-KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end,
-                          modular_product *multiply)
+KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end, bool has_fma)
 {
     exact totals[MAX_MODULI];
     memset(totals, 0, heavy->modulus_count * sizeof *totals);
     for (struct gray gray = {heavy->words.plus, 0}; step < end; step++) {
         go_to(heavy, &gray, step);
-        add_terms(heavy, &gray.high, totals, multiply);
+        add_terms(heavy, &gray.high, totals, has_fma);
     }
     for (size_t i = 0; i < heavy->modulus_count; i++)
         heavy->totals[i] += (int64_t)exact_total(&totals[i]);
@@ -127,7 +99,7 @@ KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end,
 
 /* Adds to sums[i] the terms without factor i, for all signs of the lane columns, times `sign`. */
 KERNEL void add_others(const struct heavy *heavy, const union by_row *high, double sign,
-                       exact (*sums)[VECTORS], modular_product *multiply)
+                       exact (*sums)[VECTORS], bool has_fma)
 {
     const struct words *words = &heavy->words;
     const struct exact_modulus modulus = heavy->moduli[0];
@@ -145,25 +117,25 @@ KERNEL void add_others(const struct heavy *heavy, const union by_row *high, doub
             for (size_t v = 0; v < VECTORS; v++)
                 x[v] = (within[row][v] = x[v]) * (words->low[row][v] + high->at[row]);
         for (size_t v = 0; v < VECTORS; v++) {
-            multiply(&x[v], &before[word][v], modulus);
+            exact_multiply(&x[v], &before[word][v], modulus, has_fma);
             before[word + 1][v] = x[v];
         }
     }
     for (size_t word = words->count; word--;) {
         for (size_t v = 0; v < VECTORS; v++) {
-            multiply(&before[word][v], &after[v], modulus);
+            exact_multiply(&before[word][v], &after[v], modulus, has_fma);
             x[v] = (exact){0} + 1;
         }
         for (size_t row = words->starts[word + 1]; row-- > words->starts[word];)
             for (size_t v = 0; v < VECTORS; v++) {
                 exact term = within[row][v] * x[v];
-                multiply(&term, &before[word][v], modulus);
+                exact_multiply(&term, &before[word][v], modulus, has_fma);
                 term += sums[row][v];
                 sums[row][v] = EXACT_REDUCE(term, modulus);
                 x[v] *= words->low[row][v] + high->at[row];
             }
         for (size_t v = 0; v < VECTORS; v++)
-            multiply(&after[v], &x[v], modulus);
+            exact_multiply(&after[v], &x[v], modulus, has_fma);
     }
 }
 
@@ -181,9 +153,9 @@ KERNEL void add_sums(const struct heavy *heavy, union by_row *totals, exact (*su
     }
 }
 
-/* A column's sign weighs the sums by parts: only when it changes, and at the end. */
-KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end,
-                       modular_product *multiply)
+/* Summation by parts: with s(t) a column's sign at step t and S(t) the sum of the terms before, the
+ * sum of s(t) term(t) is s(last) S(end), less (s(t) - s(t - 1)) S(t) wherever the sign changes. */
+KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end, bool has_fma)
 {
     const size_t side = heavy->side;
     exact sums[SQUARE_MAX_SIDE][VECTORS] = {0};
@@ -192,116 +164,84 @@ KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end,
     for (; step < end; step++) {
         const size_t col = go_to(heavy, &gray, step);
         add_sums(heavy, &totals[col], sums, -2 * gray_sign(&gray, col));
-        add_others(heavy, &gray.high, step % 2 ? -1 : 1, sums, multiply);
+        add_others(heavy, &gray.high, step % 2 ? -1 : 1, sums, has_fma);
     }
     for (size_t col = LANE_COLS; col < side; col++)
         add_sums(heavy, &totals[col], sums, gray_sign(&gray, col));
     for (size_t row = 0; row < side; row++)
         for (size_t col = 0; col < side; col++) {
             int64_t total = (int64_t)totals[col].at[row];
-            for (size_t set = 0; col < LANE_COLS && set < 1 << LANE_COLS; set++)
+            for (size_t set = 0; col < LANE_COLS && set < LANE_SETS; set++)
                 total += (int64_t)sums[row][set / EXACT_LANES][set % EXACT_LANES] *
                          (set >> col & 1 ? -1 : 1);
             heavy->totals[row * side + col] += total;
         }
 }
 
-KERNEL void add_task(const struct heavy *heavy, size_t task, modular_product *multiply)
+KERNEL void add_task(const struct heavy *heavy, size_t task, bool has_fma)
 {
-    const size_t steps = ((size_t)1 << (heavy->side - 1 - LANE_COLS)) / heavy->tasks;
+    const struct range units = range_cut(heavy->units, task, heavy->tasks);
     if (heavy->has_minors)
-        add_minors(heavy, task * steps, (task + 1) * steps, multiply);
+        add_minors(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_fma);
     else
-        add_permanent(heavy, task * steps, (task + 1) * steps, multiply);
-    progress_add(heavy->effort.progress, heavy->effort.portion / (double)heavy->tasks);
+        add_permanent(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_fma);
+    effort_report(&heavy->effort, heavy->tasks);
 }
 
-CPU_AVX2 static void add_avx2(void *heavy, size_t task, unsigned thread)
-{
-    (void)thread;
-    add_task(heavy, task, product_avx2);
-}
-
-static void add_portable(void *heavy, size_t task, unsigned thread)
-{
-    (void)thread;
-    add_task(heavy, task, product_portable);
-}
-
-/* Carlen, Lieb and Loss: a permanent is at most n! times the root mean square of each row. */
-static double permanent_bits(const struct square *square)
-{
-    const double side = (double)square->side;
-    double bits = log2_factorial(side);
-    for (size_t row = 0; row < square->side; row++) {
-        double squares = 0;
-        for (size_t col = 0; col < square->side; col++)
-            squares += (double)square->at[row][col] * (double)square->at[row][col];
-        bits += log2(fmax(squares, 1) / side) / 2;
-    }
-    return fmax(bits, 0) + 1.01; /* for the sign, and the rounding */
-}
-
-double heavy_operations(size_t side, double size, bool has_minors)
-{
-    const double rows = (double)side, bits = log2(size + 1);
-    const double words = ceil(rows / fmax(1, floor(HEAVY_BITS / bits)));
-    const double moduli = ceil(rows * (bits - 1) / HEAVY_BITS);
-    const double each =
-        has_minors ? 18 * rows + 18 * words : (bits > HEAVY_BITS ? 8 : 6) * fmax(words - 1, 1);
-    return (2 * rows + moduli * each) / 2 / EXACT_LANES;
-}
-
-/* Each of the totals, which lie `stride` apart, is 2^(side - 1) times the number. */
-static void recover(mpz_t number, const struct moduli *moduli, atomic_int_least64_t *totals,
-                    size_t stride, size_t side)
-{
-    uint64_t remainders[MAX_MODULI];
-    for (size_t i = 0; i < moduli->count; i++) {
-        const uint64_t modulus = moduli->values[i];
-        remainders[i] = (uint64_t)(totals[i * stride] % (int64_t)modulus) + modulus;
-        for (size_t halved = 1; halved < side; halved++)
-            remainders[i] = (remainders[i] + remainders[i] % 2 * modulus) / 2;
-    }
-    moduli_recover(number, moduli, remainders);
-    moduli_center(number, moduli);
-}
+KERNEL_VERSIONS(add_task, (void *heavy, size_t task, unsigned thread __attribute__((unused))),
+                add_task(heavy, task, has_avx2 || CPU_FMA))
 
 /* There is one result, or one minor for each cell. */
-static void find(mpz_ptr results, size_t count, const struct square *square, struct effort effort)
+static void find(mpz_ptr results, size_t count, const struct square *square,
+                 const struct moduli *moduli, struct range units, struct effort effort)
 {
     assert(SQUARE_MIN_SIDE <= square->side && square->side <= SQUARE_MAX_SIDE);
-    struct moduli moduli = moduli_new(permanent_bits(square), HEAVY_BITS, 1);
-    assert(moduli.count <= MAX_MODULI);
-    atomic_int_least64_t *totals = alloc_zeroed(moduli.count * count, sizeof *totals);
+    assert(moduli->count <= MAX_MODULI);
+    atomic_int_least64_t *totals = alloc_zeroed(moduli->count * count, sizeof *totals);
     struct heavy *heavy = alloc_aligned(1, sizeof *heavy);
     const bool folds = words_must_fold(square);
     heavy->side = square->side;
     heavy->has_minors = count > 1;
-    heavy->modulus_count = folds || heavy->has_minors ? 1 : moduli.count;
-    heavy->tasks = min_size((size_t)1 << excess(square->side, TASK_COLS), MAX_TASKS);
+    heavy->modulus_count = folds || heavy->has_minors ? 1 : moduli->count;
+    heavy->units = units;
+    heavy->tasks = min_size((units.end - units.first) / TASK_UNITS + 1, MAX_TASKS);
     heavy->effort = effort;
-    heavy->effort.portion *= (double)heavy->modulus_count / (double)moduli.count;
-    for (size_t first = 0; first < moduli.count; first += heavy->modulus_count) {
+    heavy->effort.portion *= (double)heavy->modulus_count / (double)moduli->count;
+    for (size_t first = 0; first < moduli->count; first += heavy->modulus_count) {
         for (size_t i = 0; i < heavy->modulus_count; i++)
-            heavy->moduli[i] = exact_modulus(moduli.values[first + i]);
+            heavy->moduli[i] = exact_modulus(moduli->values[first + i]);
         heavy->totals = totals + first * count;
-        words_fill(&heavy->words, square, folds ? moduli.values[first] : 0);
-        parallel_for(effort.threads, heavy->tasks, cpu_has_avx2() ? add_avx2 : add_portable, heavy);
+        words_fill(&heavy->words, square, folds ? moduli->values[first] : 0);
+        parallel_for(effort.threads, heavy->tasks, KERNEL_PICK(add_task), heavy);
     }
-    for (size_t i = 0; i < count; i++)
-        recover(results + i, &moduli, totals + i, count, square->side);
-    moduli_free(&moduli);
+    for (size_t result = 0; result < count; result++) {
+        uint64_t remainders[MAX_MODULI];
+        for (size_t i = 0; i < moduli->count; i++) {
+            const int64_t modulus = (int64_t)moduli->values[i];
+            remainders[i] = (uint64_t)(totals[i * count + result] % modulus + modulus);
+        }
+        moduli_recover(results + result, moduli, remainders);
+    }
     free(totals);
     free(heavy);
 }
 
-void heavy_permanent(mpz_t result, const struct square *square, struct effort effort)
+/* A unit's signs on the later columns are the Gray code of its number, however many lanes there
+ * are. */
+static struct range all_units(const struct square *square)
 {
-    find(result, 1, square, effort);
+    return (struct range){0, (uint64_t)1 << (square->side - 1 - HEAVY_UNIT_COLS)};
 }
 
-void heavy_minors(mpz_t *minors, const struct square *square, struct effort effort)
+uint64_t heavy_permanent(mpz_t sum, const struct square *square, const struct moduli *moduli,
+                         struct part part, struct effort effort)
 {
-    find(*minors, square->side * square->side, square, effort);
+    find(sum, 1, square, moduli, range_cut(all_units(square), part.index, part.count), effort);
+    return plan_hash(all_units(square).end, HEAVY_UNIT_COLS);
+}
+
+void heavy_minors(mpz_t *minors, const struct square *square, const struct moduli *moduli,
+                  struct effort effort)
+{
+    find(*minors, square->side * square->side, square, moduli, all_units(square), effort);
 }

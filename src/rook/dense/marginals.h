@@ -4,8 +4,7 @@
 
 #include "rook/plan.h"
 
-/* Sets minors[cell] for k > 0 rooks, or to some fixed multiple of that. `portion` is of the solve.
- */
+/* Sets minors[cell] for k > 0 rooks. `portion` is of the whole solve. */
 typedef void minors_finder(mpz_t *minors, const struct plan *plan, size_t k, double portion);
 
 /* As a method's marginals(). `seconds` estimates each k, to report the progress by. */

@@ -1,14 +1,18 @@
-/* The permanent of a square matrix of integers, by Ryser's formula. */
+/* The permanent of a square matrix of integers, by Ryser's formula in one of two forms. */
 #pragma once
 
-#include <gmp.h>
-#include <stdbool.h>
-
-#include "rook/effort.h"
+#include "rook/moduli.h"
+#include "rook/plan.h"
 
 enum {
     SQUARE_MIN_SIDE = 10,
     SQUARE_MAX_SIDE = 63,
+
+    SIEVE_MAX_ROW = 2 * INT8_MAX, /* the most that the sizes of a row's entries may add up to */
+    SIEVE_BATCH_COLS = 15,        /* a part takes all sets of so many columns, or none */
+
+    HEAVY_BITS = 50,     /* of the moduli */
+    HEAVY_UNIT_COLS = 6, /* a part takes all signs of so many columns, or none */
 };
 
 struct square {
@@ -29,18 +33,18 @@ static inline struct extremes square_extremes(const struct square *square, size_
     return sums;
 }
 
-void permanent_of(mpz_t result, const struct square *square, struct effort effort);
+/* For small entries, a sieve skips the terms that are 0. Sets `sum` to a part's terms, which add up
+ * to the permanent over all parts. Returns a hash of the choices that decide those terms. */
+uint64_t sieve_permanent(mpz_t sum, const struct square *square, struct part part,
+                         struct effort effort);
 
-/* Sets minors[j] to the permanent without `row` and column j, all in about twice the time of one.
- */
-void permanent_minors(mpz_t *minors, const struct square *square, size_t row, struct effort effort);
+/* Adds the permanent without row i and column j to minors[i * side + j], wherever the entry there
+ * is not 0. */
+void sieve_minors(mpz_t *minors, const struct square *square, struct effort effort);
 
-void heavy_permanent(mpz_t result, const struct square *square, struct effort effort);
-
-/* Sets minors[i * side + j] to the permanent without row i and column j, wherever the entry there
- * is not 0. All take 5 to 15 times as long as the permanent. */
-void heavy_minors(mpz_t *minors, const struct square *square, struct effort effort);
-
-/* The operations that either takes for each of the 2^side sets of columns, if every row's entries
- * add up to `size` in size. */
-double heavy_operations(size_t side, double size, bool has_minors);
+/* The same two for entries of any size below 2^53. The results are 2^(side - 1) times as large, and
+ * only congruent to that modulo the moduli's product. */
+uint64_t heavy_permanent(mpz_t sum, const struct square *square, const struct moduli *moduli,
+                         struct part part, struct effort effort);
+void heavy_minors(mpz_t *minors, const struct square *square, const struct moduli *moduli,
+                  struct effort effort);

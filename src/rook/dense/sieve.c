@@ -7,92 +7,102 @@
 #include "base/alloc.h"
 #include "base/util.h"
 
-enum {
-    BLOCK_WORDS = SIEVE_BLOCK / WORD_BITS,
-    LOW_SIGN = 0, /* the slots for the signs that the low columns and the others give */
-    HIGH_SIGN = WORD_SLOTS,
-};
+enum { BLOCK_BYTES = BLOCK_SETS / 8, BLOCK_VECTORS = BLOCK_BYTES / VECTOR_BYTES };
 
-typedef uint64_t four_words __attribute__((vector_size(32)));
+typedef uint64_t bit_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t byte_row __attribute__((vector_size(BLOCK_BYTES / 8)));
 
 /* A bit for each set of a block. */
 union block_bits {
-    uint64_t words[BLOCK_WORDS];
-    four_words vectors[BLOCK_WORDS / 4];
+    uint8_t bytes[BLOCK_BYTES];
+    byte_row rows[8];
+    bit_vector vectors[BLOCK_VECTORS];
 };
 
 /* Puts each row into the first word that has room for its largest factor. */
-static void assign_slots(struct sieve *sieve, const struct square *square, const int64_t *offsets)
+static void assign_slots(struct sieve *sieve)
 {
-    double sizes[MAX_WORDS] = {1, 1};
-    size_t used[MAX_WORDS] = {1, 1};
-    sieve->words = 2;
-    for (size_t row = 0; row < sieve->rows; row++) {
-        const struct extremes sums = square_extremes(square, row, sieve->side);
-        const int64_t above = sums.most + offsets[row], below = -(sums.least + offsets[row]);
-        const double size = fmax(1, (double)(above > below ? above : below));
+    double sizes[MAX_WORDS] = {0};
+    memset(sieve->used, 1, sieve->words = SIGN_WORDS);
+    for (size_t row = 0; row < sieve->side; row++) {
+        const struct extremes sums = square_extremes(&sieve->arranged.square, row, sieve->side);
+        const int64_t offset = sieve->arranged.offsets[row];
+        const double size = fmax(1, (double)max_size((size_t)llabs(sums.most + offset),
+                                                     (size_t)llabs(sums.least + offset)));
         assert(size <= INT8_MAX);
         size_t word = 0;
         /* The margin of a hundredth covers the rounding of these products. */
-        while (used[word] == WORD_SLOTS || sizes[word] * size > ldexp(0.99, PRODUCT_BITS))
+        while (sieve->used[word] == WORD_SLOTS || sizes[word] * size > ldexp(0.99, PRODUCT_BITS))
             word++;
         sizes[word] = fmax(sizes[word], 1) * size;
-        sieve->slot[row] = (uint8_t)(word * WORD_SLOTS + used[word]++);
+        sieve->slot[row] = (uint8_t)(word * WORD_SLOTS + sieve->used[word]++);
         sieve->words = max_size(sieve->words, word + 1);
     }
 }
 
-/* Sets sums[set] to sums[0] plus that set of the `count` columns. */
-KERNEL void sum_sets(factors *sums, const factors *columns, size_t count)
+KERNEL uint8_t *slots_of(factors *words)
 {
-    for (size_t col = 0; col < count; col++)
-        for (size_t set = 0; set < (size_t)1 << col; set++)
-            sums[((size_t)1 << col) + set] = sums[set] + columns[col];
+    return (uint8_t *)words;
 }
 
-KERNEL uint8_t sign_of(size_t set)
+/* Sets the words of each set of `count` columns to those of the empty set plus these columns. */
+KERNEL void sum_sets(factors *sums, const factors (*columns)[MAX_WORDS], size_t count, size_t words)
+{
+    for (size_t col = 0, half = words; col < count; col++, half *= 2)
+        for (size_t word = 0; word < words; word++)
+            for (size_t i = word; i < half; i += words)
+                sums[half + i] = sums[i] + columns[col][word];
+}
+
+KERNEL uint8_t sign_of(uint64_t set)
 {
     return __builtin_parityll(set) ? UINT8_MAX : 1;
 }
 
-static void fill_factors(struct sieve *sieve, const struct square *square, const int64_t *offsets)
+/* A row's value in low[] starts from 0, and its offset goes with the other columns. Returns the
+ * entries that equal[] needs. */
+static size_t fill_factors(struct sieve *sieve)
 {
+    const struct square *square = &sieve->arranged.square;
+    size_t entries = 0;
     memset(sieve->start, 1, sizeof sieve->start);
-    for (size_t row = 0; row < sieve->rows; row++) {
-        const size_t v = sieve->slot[row] / SLOTS, slot = sieve->slot[row] % SLOTS;
+    for (size_t row = 0; row < sieve->side; row++) {
+        const size_t slot = sieve->slot[row];
         const struct extremes low = square_extremes(square, row, LOW_COLS);
-        for (size_t col = 0; col < square->side; col++)
-            sieve->column[v][col][slot] = (uint8_t)square->at[row][col];
-        sieve->low[v][0][slot] = (uint8_t)-low.least;
-        sieve->start[v][slot] = (uint8_t)(offsets[row] + low.least);
-        sieve->span = max_size(sieve->span, (size_t)(low.most - low.least) + 1);
+        for (size_t col = 0; col < sieve->side; col++)
+            slots_of(sieve->columns[col])[slot] = (uint8_t)square->at[row][col];
+        slots_of(sieve->low)[slot] = (uint8_t)-low.least;
+        slots_of(sieve->start)[slot] = (uint8_t)(sieve->arranged.offsets[row] + low.least);
+        sieve->span[slot] = (uint8_t)(low.most - low.least + 1);
+        sieve->first[slot] = (uint16_t)entries;
+        entries += sieve->span[slot] + 1U;
     }
-    for (size_t v = 0; v < sieve_vectors(sieve->words); v++)
-        sum_sets(sieve->low[v], sieve->column[v], LOW_COLS);
-    sieve->start[0][LOW_SIGN] = 0;
-    for (size_t set = 0; set < SIEVE_BLOCK; set++)
-        sieve->low[0][set][LOW_SIGN] = sign_of(set);
+    sum_sets(sieve->low, sieve->columns, LOW_COLS, sieve->words);
+    sieve->start[0][0] = 0;
+    for (size_t set = 0; set < BLOCK_SETS; set++)
+        sieve->low[set * sieve->words][0] = sign_of(set);
+    return entries;
 }
 
-struct sieve *sieve_new(const struct square *square, size_t rows)
+struct sieve *sieve_new(const struct square *square)
 {
     assert(SQUARE_MIN_SIDE <= square->side && square->side <= SQUARE_MAX_SIDE);
     struct sieve *sieve = alloc_aligned(1, sizeof *sieve);
+    arrange(&sieve->arranged, square);
     sieve->side = square->side;
-    sieve->rows = rows;
-    sieve->batches = (size_t)1 << excess(square->side, BATCH_COLS);
-    int64_t offsets[SQUARE_MAX_SIDE];
-    offsets_choose(square, rows, offsets);
-    assign_slots(sieve, square, offsets);
-    sieve->low = alloc_aligned(sieve_vectors(sieve->words), sizeof *sieve->low);
-    fill_factors(sieve, square, offsets);
-    sieve->equal = alloc_aligned(rows * (sieve->span + 1), sizeof *sieve->equal);
-    for (size_t set = 0; set < SIEVE_BLOCK; set++)
-        for (size_t row = 0; row < rows; row++) {
-            const size_t value =
-                sieve->low[sieve->slot[row] / SLOTS][set][sieve->slot[row] % SLOTS];
-            bits_set(sieve->equal[row * (sieve->span + 1) + value].words, set);
-        }
+    sieve->batches = (uint64_t)1 << excess(square->side, SIEVE_BATCH_COLS);
+    assign_slots(sieve);
+    sieve->low = alloc_aligned(BLOCK_SETS * sieve->words, sizeof *sieve->low);
+    sieve->equal = alloc_aligned(fill_factors(sieve), sizeof *sieve->equal);
+    for (size_t set = 0; set < BLOCK_SETS; set++) {
+        const uint8_t *values = slots_of(sieve->low + set * sieve->words);
+        for (const uint8_t *slot = sieve->slot; slot < sieve->slot + sieve->side; slot++)
+            sieve->equal[sieve->first[*slot] + values[*slot]].bytes[set / 8] |=
+                (uint8_t)(1 << set % 8);
+    }
+    for (uint64_t byte = 0; byte < COUNT_OF(sieve->bits_of); byte++)
+        for (struct bits_walk bit = bits_walk(&byte, 1); bits_next(&bit);)
+            sieve->bits_of[byte][sieve->count_of[byte]++] = (uint16_t)bit.index;
     return sieve;
 }
 
@@ -103,79 +113,109 @@ void sieve_free(struct sieve *sieve)
     free(sieve);
 }
 
-/* Sets that are alive: bit i of words[j] stands for the set firsts[j] + i. No word is 0. */
+/* Appends first + step * i for each bit i of a byte, without a branch. Needs room for eight. */
+KERNEL uint16_t *append_bits(const struct sieve *sieve, uint16_t *end, uint8_t byte, size_t first,
+                             uint16_t step)
+{
+    const positions eight = sieve->bits_of[byte] * step + (uint16_t)first;
+    memcpy(end, &eight, sizeof eight);
+    return end + sieve->count_of[byte];
+}
+
+/* Sets of a batch as bits, and a list of the bytes among those that are not 0. */
 struct survivors {
-    uint64_t words[BLOCKS * BLOCK_WORDS];
-    uint32_t firsts[BLOCKS * BLOCK_WORDS];
+    union block_bits blocks[BATCH_BLOCKS];
+    uint16_t occupied[BATCH_BLOCKS * BLOCK_BYTES + 8];
 };
 
-/* Appends the survivors of a block to the `count` so far, and returns the new count. */
-KERNEL size_t sift_block(const struct sieve *sieve, const struct sieve_batch *batch, size_t block,
-                         struct survivors *alive, size_t count)
+/* Seen as eight rows of bytes, each column of the block gives a byte with a bit for each row. */
+KERNEL uint16_t *append_occupied(const struct sieve *sieve, uint16_t *end,
+                                 const union block_bits *bits, size_t block)
 {
-    uint8_t cancelling[MAX_VECTORS * SLOTS];
-    const uint8_t none = (uint8_t)sieve->span;
-    for (size_t v = 0; v < sieve_vectors(sieve->words); v++) {
-        const factors negated = -batch->high[v][block];
-        const factors is_near = (factors)(negated < none);
-        const factors values = (negated & is_near) | (none & ~is_near);
-        memcpy(cancelling + v * SLOTS, &values, SLOTS);
-    }
-    four_words dead[BLOCK_WORDS / 4] = {0};
-    const union block_bits *equal = sieve->equal;
-    for (size_t row = 0; row < sieve->rows; row++, equal += sieve->span + 1)
-        for (size_t i = 0; i < COUNT_OF(dead); i++)
-            dead[i] |= equal[cancelling[sieve->slot[row]]].vectors[i];
-    uint64_t *words = alive->words + count;
-    for (size_t i = 0; i < COUNT_OF(dead); i++)
-        dead[i] = ~dead[i];
-    memcpy(words, dead, sizeof dead);
-    for (size_t word = 0; word < BLOCK_WORDS; word++) {
-        alive->firsts[count] = (uint32_t)(block * SIEVE_BLOCK + word * WORD_BITS);
-        count += (alive->words[count] = words[word]) != 0;
-    }
-    return count;
+    byte_row occupied = {0};
+    for (size_t row = 0; row < COUNT_OF(bits->rows); row++)
+        occupied |= (byte_row)(bits->rows[row] != 0) & (uint8_t)(1 << row);
+    for (size_t i = 0; i < sizeof occupied; i++)
+        end = append_bits(sieve, end, occupied[i], block * BLOCK_BYTES + i, sizeof occupied);
+    return end;
 }
 
-KERNEL void sift(const struct sieve *sieve, size_t index, struct sieve_batch *batch)
+/* Finds the block's sets that have no zero and, if asked, those that have one. A row's factor is 0
+ * where its value in low[] is minus that in `high`. */
+KERNEL void sift_block(const struct sieve *sieve, const uint8_t *high, size_t words, size_t block,
+                       size_t most_zeros, struct survivors *alive)
 {
-    const size_t middle_cols = min_size(sieve->side - LOW_COLS, MIDDLE_COLS);
-    for (size_t v = 0; v < sieve_vectors(sieve->words); v++) {
-        batch->high[v][0] = sieve->start[v];
-        for (size_t rest = index; rest; rest &= rest - 1)
-            batch->high[v][0] += sieve->column[v][BATCH_COLS + bits_lowest(rest)];
-        sum_sets(batch->high[v], sieve->column[v] + LOW_COLS, middle_cols);
-    }
-    struct survivors alive;
-    size_t words = 0;
-    for (size_t block = 0; block < (size_t)1 << middle_cols; block++) {
-        words = sift_block(sieve, batch, block, &alive, words);
-        batch->high[0][block][HIGH_SIGN] = sign_of(index ^ block ^ sieve->side % 2);
-    }
-    /* Takes a few sets from each word in turn, so that no branch depends on how many a word has. */
-    uint16_t *end = batch->sets;
-    for (size_t kept = 0; words; words = kept, kept = 0)
-        for (size_t i = 0; i < words; i++) {
-            uint64_t bits = alive.words[i];
-            const uint32_t first = alive.firsts[kept] = alive.firsts[i];
-            uint16_t *next = end;
-            end += min_size(bits_count(bits), TAKE);
-            for (int j = 0; j < TAKE; j++, bits &= bits - 1)
-                next[j] = (uint16_t)(first + bits_lowest(bits | (uint64_t)1 << 63));
-            kept += (alive.words[kept] = bits) != 0;
+    uint16_t entries[MAX_SLOTS];
+    for (size_t word = 0; word < words; word++)
+        for (size_t slot = word * WORD_SLOTS; slot < (word + 1) * WORD_SLOTS; slot++) {
+            const uint8_t value = (uint8_t)-high[slot], span = sieve->span[slot];
+            entries[slot] = sieve->first[slot] + (value < span ? value : span);
         }
-    batch->count = (size_t)(end - batch->sets);
+    bit_vector once[BLOCK_VECTORS] = {0}, twice[BLOCK_VECTORS] = {0};
+    for (size_t row = most_zeros ? 0 : sieve->arranged.constant_rows; row < sieve->side; row++) {
+        const bit_vector *zero = sieve->equal[entries[sieve->slot[row]]].vectors;
+        for (size_t v = 0; v < BLOCK_VECTORS; v++) {
+            twice[v] |= once[v] & zero[v];
+            once[v] |= zero[v];
+        }
+    }
+    for (size_t v = 0; v < BLOCK_VECTORS; v++) {
+        alive[0].blocks[block].vectors[v] = ~once[v];
+        if (most_zeros)
+            alive[1].blocks[block].vectors[v] = once[v] & ~twice[v];
+    }
 }
 
-CPU_AVX2 static void sift_avx2(const struct sieve *sieve, size_t index, struct sieve_batch *batch)
+/* Fills in the high factors. Returns the blocks that the constant rows do not rule out, as bits. */
+KERNEL uint64_t start_batch(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                            factors *high)
 {
-    sift(sieve, index, batch);
+    const size_t words = sieve->words, middle = min_size(sieve->side - LOW_COLS, MIDDLE_COLS);
+    for (size_t word = 0; word < words; word++) {
+        factors sum = sieve->start[word];
+        for (uint64_t rest = high_set; rest; rest &= rest - 1)
+            sum += sieve->columns[SIEVE_BATCH_COLS + bits_lowest(rest)][word];
+        high[word] = sum;
+    }
+    sum_sets(high, sieve->columns + LOW_COLS, middle, words);
+    uint64_t blocks = 0;
+    for (size_t block = 0; block < (size_t)1 << middle; block++, high += words) {
+        size_t zeros = 0;
+        for (size_t row = 0; row < sieve->arranged.constant_rows; row++)
+            zeros += !slots_of(high)[sieve->slot[row]];
+        blocks |= (uint64_t)(zeros <= most_zeros) << block;
+        high[1][0] = sign_of(high_set ^ block ^ sieve->side % 2);
+    }
+    return blocks;
 }
 
-void sieve_sift(const struct sieve *sieve, size_t index, struct sieve_batch *batch)
+KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                 struct batch *batch)
 {
-    if (cpu_has_avx2())
-        sift_avx2(sieve, index, batch);
-    else
-        sift(sieve, index, batch);
+    const uint64_t blocks = start_batch(sieve, high_set, most_zeros, batch->high);
+    struct survivors alive[2];
+    for (uint64_t rest = blocks; rest; rest &= rest - 1)
+        sift_block(sieve, slots_of(batch->high + bits_lowest(rest) * sieve->words), sieve->words,
+                   bits_lowest(rest), most_zeros, alive);
+    for (size_t zeros = 0; zeros <= most_zeros; zeros++) {
+        const uint8_t *bytes = (const uint8_t *)alive[zeros].blocks;
+        uint16_t *end = alive[zeros].occupied, *sets = batch->with_zeros[zeros].sets;
+        for (uint64_t rest = blocks; rest; rest &= rest - 1)
+            end = append_occupied(sieve, end, &alive[zeros].blocks[bits_lowest(rest)],
+                                  bits_lowest(rest));
+        for (const uint16_t *at = alive[zeros].occupied; at < end; at++)
+            sets = append_bits(sieve, sets, bytes[*at], 8U * *at, 1);
+        batch->with_zeros[zeros].count = (size_t)(sets - batch->with_zeros[zeros].sets);
+    }
+}
+
+KERNEL_VERSIONS(sift,
+                (const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                 struct batch *batch),
+                most_zeros ? sift(sieve, high_set, 1, batch) : sift(sieve, high_set, 0, batch))
+
+void sieve_sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                struct batch *batch)
+{
+    KERNEL_PICK(sift)(sieve, high_set, most_zeros, batch);
 }

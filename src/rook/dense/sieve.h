@@ -1,66 +1,94 @@
-/* Finds the sets of columns whose product in Ryser's formula is not 0, and lays out their factors.
+/* Ryser's formula sums, over all sets S of columns and with alternating signs, a product that has a
+ * factor for each row: the sum of its entries in S. The result is the same if an offset is added to
+ * each row's factor (Bax and Franklin), and with zeros and ones good offsets put a zero into some
+ * 99% of the products. A sieve of bits finds the others.
+ *
  * A block is all sets of the low columns with one set of the others. A batch is all sets of the low
- * and middle columns with one set of the rest. */
+ * and middle columns with one set of the high ones. */
 #pragma once
 
-#include "rook/bits.h"
+#include "base/numbers.h"
 #include "rook/dense/permanent.h"
 #include "rook/kernel.h"
 
 enum {
     LOW_COLS = SQUARE_MIN_SIDE,
-    MIDDLE_COLS = 5,
-    BATCH_COLS = LOW_COLS + MIDDLE_COLS,
-    SIEVE_BLOCK = 1 << LOW_COLS,
-    BLOCKS = 1 << MIDDLE_COLS,
-    TAKE = 3, /* sets listed from a word at a time; 2 and 4 were each slower on some boards */
+    MIDDLE_COLS = SIEVE_BATCH_COLS - LOW_COLS,
+    BLOCK_SETS = 1 << LOW_COLS,
+    BATCH_BLOCKS = 1 << MIDDLE_COLS,
+    BATCH_SETS = 1 << SIEVE_BATCH_COLS,
 
-    /* Factors lie in slots, of which each WORD_SLOTS multiply to a word below 2^PRODUCT_BITS. */
-    SLOTS = 32, /* in a vector */
+    /* Factors lie in slots, of which each WORD_SLOTS multiply to a word below 2^PRODUCT_BITS. The
+     * first slots of the first two words hold the term's sign, and slots without a row hold 1. */
     WORD_SLOTS = 16,
+    SIGN_WORDS = 2,
     PRODUCT_BITS = 56,
     MAX_WORDS = 8, /* as any eight factors fit one */
-    MAX_VECTORS = MAX_WORDS * WORD_SLOTS / SLOTS,
+    MAX_SLOTS = MAX_WORDS * WORD_SLOTS,
 };
 
-/* Parts of factors, modulo 256. A whole factor is an int8_t. */
-typedef uint8_t factors __attribute__((vector_size(SLOTS)));
+/* What some columns add to the factors of one word, modulo 256. A whole factor is an int8_t. */
+typedef uint8_t factors __attribute__((vector_size(WORD_SLOTS)));
+
+/* The order of the lines and the offsets, chosen so that many products have a zero. */
+struct arrangement {
+    struct square square; /* in this order */
+    uint8_t row_of[SQUARE_MAX_SIDE],
+        col_of[SQUARE_MAX_SIDE];      /* each line's place as it was given */
+    int64_t offsets[SQUARE_MAX_SIDE]; /* no row's factor is above INT8_MAX in size */
+
+    /* These first rows have no entry in the low columns, so a zero there rules out a whole block.
+     */
+    size_t constant_rows;
+};
+
+void arrange(struct arrangement *arrangement, const struct square *square);
+
+/* Positions of the bits of a byte. */
+typedef uint16_t positions __attribute__((vector_size(8 * sizeof(uint16_t))));
 
 struct sieve {
-    size_t side, rows, batches;
-    size_t words;                /* at least two */
-    factors (*low)[SIEVE_BLOCK]; /* [vector]: what each set of the low columns gives */
+    struct arrangement arranged;
+    size_t side, words;
+    uint64_t batches;
+    uint8_t slot[SQUARE_MAX_SIDE]; /* of each row */
+    uint8_t used[MAX_WORDS];       /* the slots of each word that hold a sign or a row */
+    factors *low;                  /* [set of the low columns][word] */
 
     /* The rest is the sieve's own. */
-    union block_bits *equal;       /* [row][value <= span]: where low[] has that value */
-    size_t span;                   /* a row's part in low[] is below it */
-    uint8_t slot[SQUARE_MAX_SIDE]; /* of each row */
-    factors column[MAX_VECTORS][SQUARE_MAX_SIDE], start[MAX_VECTORS];
+    factors columns[SQUARE_MAX_SIDE][MAX_WORDS], start[MAX_WORDS];
+    union block_bits
+        *equal; /* [first[slot] + value]: the sets whose slot in low[] has that value */
+    uint16_t first[MAX_SLOTS];
+    uint8_t span[MAX_SLOTS]; /* the least value above all those */
+    positions bits_of[256];
+    uint8_t count_of[256];
 };
 
-/* The signed product of set i is that of all slots of low[][i % SIEVE_BLOCK] + high[][i /
- * SIEVE_BLOCK]. */
-struct sieve_batch {
-    factors high[MAX_VECTORS][BLOCKS];
-    uint16_t sets[BLOCKS * SIEVE_BLOCK + TAKE]; /* whose product is not 0, in no order */
+/* Sets of the low and middle columns, in no order. */
+struct set_list {
+    uint16_t sets[BATCH_SETS + 8];
     size_t count;
 };
 
-static inline size_t sieve_vectors(size_t words)
-{
-    return (words * WORD_SLOTS + SLOTS - 1) / SLOTS;
-}
+/* The factors of set i are those of low[i % BLOCK_SETS] plus those of high[i / BLOCK_SETS]. */
+struct batch {
+    _Alignas(64) factors high[BATCH_BLOCKS * MAX_WORDS]; /* [block][word] */
+    struct set_list with_zeros[2];                       /* no factor is 0; exactly one is */
+};
 
-/* For the product over the first `rows` rows. */
-struct sieve *sieve_new(const struct square *square, size_t rows);
+struct sieve *sieve_new(const struct square *square);
 void sieve_free(struct sieve *sieve);
 
-/* The bits of `index`, which is below sieve->batches, are the columns from BATCH_COLS on. */
-void sieve_sift(const struct sieve *sieve, size_t index, struct sieve_batch *batch);
+/* The high columns of the batch that has this turn. Batches differ in work, so they take turns in
+ * the order of Fibonacci hashing, in which any range of turns is an even sample of them. */
+static inline uint64_t sieve_batch_at(const struct sieve *sieve, uint64_t turn)
+{
+    const uint64_t golden = (uint64_t)((uint128)sieve->batches * 0x9e3779b97f4a7c15 >> 64);
+    return turn * (golden | 1) & (sieve->batches - 1);
+}
 
-/* The most that the sizes of a row's entries may add up to. */
-enum { OFFSETS_MAX_ROW = 2 * INT8_MAX };
-
-/* Gives each of the first `rows` rows an offset, such that for most sets of columns some row's sum
- * plus its offset is 0. No such sum plus offset is above INT8_MAX in size. */
-void offsets_choose(const struct square *square, size_t rows, int64_t *offsets);
+/* Fills in the batch whose high columns are the bits of `high_set`, and its lists of the sets with
+ * up to `most_zeros` zeros, which is 0 or 1. */
+void sieve_sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                struct batch *batch);

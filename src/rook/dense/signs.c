@@ -12,7 +12,7 @@
 
 /* A layer of numbers up to this size can be added up, and to a total. */
 #define SUMMABLE 0x1p45
-_Static_assert(LAYER_VECTORS *EXACT_LANES < 1 << (EXACT_BITS - 45), "a layer's sum is exact");
+_Static_assert(LAYER_LANES < 1 << (EXACT_BITS - 45), "a layer's sum is exact");
 
 /* One thread's. */
 struct signs_scratch {
@@ -35,7 +35,7 @@ struct signs {
 double signs_bytes(const struct board *board, unsigned threads)
 {
     return choices_bytes(board) +
-           (double)((board->rows + board->cols) * 2 * threads * LAYER_VECTORS * sizeof(exact));
+           (double)((board->rows + board->cols) * 2 * threads * LAYER_LANES * sizeof(double));
 }
 
 /* The products of one layer. Only degrees that can end between cols - hi and `top` are right. */
@@ -153,7 +153,7 @@ KERNEL void add_choices(const struct signs *signs, size_t task, unsigned thread)
 
 KERNEL_TASK(add_choices)
 
-uint64_t *signs_sum(const struct question *question, const struct moduli *moduli,
+uint64_t *signs_sum(const struct question *question, const struct moduli *moduli, struct part part,
                     struct effort effort)
 {
     const struct board *board = &question->board;
@@ -179,7 +179,7 @@ uint64_t *signs_sum(const struct question *question, const struct moduli *moduli
     for (; signs.first < passes; signs.first++) {
         const uint64_t fold = signs.grouping.folds ? moduli->values[signs.first] : 0;
         signs.end = signs.first + moduli->count / passes;
-        signs.choices = choices_new(board, question->hi / 2, fold, effort);
+        signs.choices = choices_new(board, question->hi / 2, fold, part, effort);
         parallel_for(effort.threads, signs.choices.tasks, KERNEL_PICK(add_choices), &signs);
         choices_free(&signs.choices);
     }

@@ -8,9 +8,10 @@
 /* The memory for all threads. */
 double signs_bytes(const struct board *board, unsigned threads);
 
-/* Returns numbers congruent to E_k(w), for the question's k and w <= k / 2, to be freed. They start
- * at signs_index(), one for each modulus. The moduli are as wide as grouping_of() allows. */
-uint64_t *signs_sum(const struct question *question, const struct moduli *moduli,
+/* Returns numbers congruent to a part of E_k(w), for the question's k and w <= k / 2, to be freed.
+ * They start at signs_index(), one for each modulus. The moduli are as wide as grouping_of()
+ * allows. */
+uint64_t *signs_sum(const struct question *question, const struct moduli *moduli, struct part part,
                     struct effort effort);
 
 static inline size_t signs_index(const struct question *question, const struct moduli *moduli,

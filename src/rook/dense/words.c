@@ -46,13 +46,13 @@ void words_fill(struct words *words, const struct square *square, uint64_t fold)
             sum += square->at[row][col];
         }
         words->plus.at[row] = exact_remainder(sum, fold);
-        int64_t changes[1 << LANE_COLS] = {0};
+        int64_t changes[LANE_SETS] = {0};
         for (size_t set = 1; set < COUNT_OF(changes); set++) {
             changes[set] = changes[set & (set - 1)] - 2 * square->at[row][bits_lowest(set)];
             words->low[row][set / EXACT_LANES][set % EXACT_LANES] =
                 exact_remainder(changes[set], fold);
         }
     }
-    for (size_t set = 0; set < 1 << LANE_COLS; set++)
+    for (size_t set = 0; set < LANE_SETS; set++)
         words->signs[set / EXACT_LANES][set % EXACT_LANES] = bits_count(set) % 2 ? -1 : 1;
 }

@@ -1,5 +1,5 @@
 /* The factors of dense/heavy.c as doubles. A row's factor is its sum with a sign on each column,
- * and as many factors as can be multiplied exactly make a word. */
+ * and as many factors as can be multiplied exactly make a word, of up to HEAVY_BITS bits. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,12 +8,11 @@
 #include "rook/modular/exact.h"
 
 enum {
-    /* Of words and of moduli. A product's remainder is then below 7/8 of the modulus, so that
-     * VECTORS of them and a total add up to less than 2^53. */
-    HEAVY_BITS = 50,
-    LANE_COLS = 5, /* whose signs differ among the lanes of the vectors */
-    VECTORS = (1 << LANE_COLS) / EXACT_LANES,
+    VECTORS = 8, /* so many remainders of products, and a total, add up to less than 2^53 */
+    LANE_SETS = VECTORS * EXACT_LANES,
+    LANE_COLS = EXACT_LANES == 4 ? 5 : 4, /* whose signs differ among the lanes of the vectors */
 };
+_Static_assert(LANE_SETS == 1 << LANE_COLS, "each lane has its own signs");
 
 /* A number for each row. */
 union by_row {

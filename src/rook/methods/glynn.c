@@ -14,6 +14,16 @@
 #include "rook/dense/marginals.h"
 #include "rook/dense/signs.h"
 
+/* What the work takes for each modulus, on one core. A step is one degree of one column, for
+ * STEP_CHOICES choices of signs. */
+#define SETUP_SECONDS 20e-6
+#define CELL_SECONDS 10e-9           /* reading a cell */
+#define GROUPED_STEP_SECONDS 0.17e-9 /* a step where columns go in groups, */
+#define SINGLE_STEP_SECONDS 0.5e-9   /* or one by one, */
+#define GRADIENT_STEP_SECONDS 1.5e-9 /* or forth and back, for the marginals */
+#define MINOR_SECONDS 60e-9          /* recovering a cell's minor */
+enum { STEP_CHOICES = 4 };
+
 /* C(n, k), as an estimate that stays finite. */
 static double binomial(size_t n, size_t k)
 {
@@ -26,7 +36,7 @@ static double count_steps(const struct board *board, size_t lo, size_t hi)
     double steps = 0;
     for (size_t w = 0; w <= hi / 2; w++) {
         const double vectors =
-            binomial(board->rows, w) / EXACT_LANES + binomial(excess(board->rows, LOW_ROWS), w);
+            binomial(board->rows, w) / STEP_CHOICES + binomial(excess(board->rows, LOW_ROWS), w);
         const size_t degrees = min_size(board->cols - max_size(lo, 2 * w) + 1, hi + GROUP);
         steps += vectors * (double)(board->cols * (2 + degrees));
     }
@@ -39,9 +49,8 @@ static double count_seconds(const struct question *question)
     const struct grouping grouping = grouping_of(board);
     const double moduli =
         ceil(bound_bits(board, question->lo, question->hi) / grouping.modulus_bits);
-    const double setup = GLYNN_SETUP_SECONDS + GLYNN_CELL_SECONDS * (double)board->cells;
-    const double step =
-        grouping.singles < GROUP ? GLYNN_GROUPED_STEP_SECONDS : GLYNN_SINGLE_STEP_SECONDS;
+    const double setup = SETUP_SECONDS + CELL_SECONDS * (double)board->cells;
+    const double step = grouping.singles < GROUP ? GROUPED_STEP_SECONDS : SINGLE_STEP_SECONDS;
     return (grouping.folds ? moduli : 1) * setup +
            moduli * step * count_steps(board, question->lo, question->hi);
 }
@@ -50,8 +59,8 @@ static double minors_seconds(const struct question *question, size_t k)
 {
     const struct board *board = &question->board;
     return ceil(bound_bits(board, k, k) / GRADIENT_MODULUS_BITS) *
-           (GLYNN_SETUP_SECONDS + GLYNN_MINOR_SECONDS * (double)board->cells +
-            GLYNN_SLOPE_STEP_SECONDS * count_steps(board, k, k));
+           (SETUP_SECONDS + MINOR_SECONDS * (double)board->cells +
+            GRADIENT_STEP_SECONDS * count_steps(board, k, k));
 }
 
 static bool price(struct plan *plan)
@@ -65,6 +74,7 @@ static bool price(struct plan *plan)
         seconds += minors_seconds(question, k);
     const unsigned threads = plan_threads(plan->effort.threads, seconds);
     plan->seconds = seconds / threads;
+    plan->pieces = choices_high_sets(board, question->hi / 2);
     plan->bytes = question->goal == ASK_COUNT
                       ? signs_bytes(board, threads)
                       : gradient_bytes(board, hi, bound_bits(board, 0, hi), threads);
@@ -92,28 +102,28 @@ static mpz_t *coefficients_new(size_t rows, size_t k, const struct moduli *modul
     return coefficients;
 }
 
-static void count(const struct plan *plan, mpz_t *counts)
+static void count_part(const struct plan *plan, struct part part, struct share *share)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
-    struct moduli moduli = moduli_new(bound_bits(board, question->lo, question->hi),
-                                      grouping_of(board).modulus_bits, 1);
-    const unsigned threads = plan_threads(plan->effort.threads, count_seconds(question));
-    uint64_t *sums = signs_sum(
-        question, &moduli, (struct effort){threads, plan->effort.progress, plan->effort.portion});
+    struct moduli moduli =
+        moduli_new(bound_bits(board, question->lo, question->hi) + !board->is_signed,
+                   grouping_of(board).modulus_bits, 1);
+    struct effort effort = plan->effort;
+    effort.threads = plan_threads(effort.threads, count_seconds(question) / (double)part.count);
+    uint64_t *sums = signs_sum(question, &moduli, part, effort);
     mpz_t value;
     mpz_init(value);
     for (size_t k = question->lo; k <= question->hi; k++) {
         mpz_t *coefficients = coefficients_new(board->rows, k, &moduli);
         for (size_t w = 0; w <= k / 2; w++) {
             moduli_recover(value, &moduli, sums + signs_index(question, &moduli, k, w));
-            mpz_addmul(counts[k], coefficients[w], value);
+            mpz_addmul(share->counts[k], coefficients[w], value);
         }
-        mpz_mod(counts[k], counts[k], moduli.product);
-        if (board->is_signed)
-            moduli_center(counts[k], &moduli);
         poly_free(coefficients, k / 2 + 1);
     }
+    mpz_set(share->modulus, moduli.product);
+    share->fingerprint = LOW_ROWS;
     mpz_clear(value);
     free(sums);
     moduli_free(&moduli);
@@ -143,5 +153,9 @@ static void marginals(const struct plan *plan, const double *mix, double *margin
     marginals_by_minors(plan, mix, marginals, find_minors, minors_seconds);
 }
 
-const struct method method_glynn = {
-    .name = "glynn", .takes_weights = true, .price = price, .count = count, .marginals = marginals};
+const struct method method_glynn = {.name = "glynn",
+                                    .takes_weights = true,
+                                    .price = price,
+                                    .count = plan_count_by_parts,
+                                    .marginals = marginals,
+                                    .count_part = count_part};

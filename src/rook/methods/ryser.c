@@ -4,9 +4,16 @@
 
 #include "base/numbers.h"
 #include "base/poly.h"
+#include "rook/bound.h"
 #include "rook/dense/marginals.h"
 #include "rook/dense/permanent.h"
-#include "rook/dense/sieve.h"
+
+/* What the work takes on one core. */
+#define SETUP_SECONDS 40e-6
+#define SIFT_SECONDS 0.5e-12       /* for each set of columns and row */
+#define PRODUCT_SECONDS 0.09e-9    /* for each set that passes the sieve, and row */
+#define MINORS_FACTOR 15           /* the sieve's minors, against its permanent */
+#define OPERATION_SECONDS 12.5e-12 /* in heavy_operations() */
 
 static size_t padded_side(const struct board *board, size_t k)
 {
@@ -35,42 +42,46 @@ static struct row_sizes row_sizes(const struct board *board)
 
 /* A row's factor is about normal, and so is 0 with probability 1 / sqrt(2 pi variance). As rows go
  * together, only 0.7 of those zeros count: that fits boards of 16 to 36 rows, weighted or not. */
-static double sieve_seconds(const struct board *board, struct row_sizes sizes, size_t k)
+static double sieve_seconds(double side, double mean_squares, bool has_minors)
 {
-    const double side = (double)padded_side(board, k), padding = (double)(board->rows - k);
-    const double variance = (sizes.mean_squares + padding) / 4;
-    const double passing = exp(-0.7 * side / sqrt(2 * M_PI * variance));
-    if (sizes.most + padding > OFFSETS_MAX_ROW)
-        return INFINITY;
-    return RYSER_SETUP_SECONDS +
-           exp2(side) * side * (RYSER_SIEVE_SECONDS + passing * RYSER_PRODUCT_SECONDS);
+    const double passing = exp(-0.7 * side / sqrt(2 * M_PI * mean_squares / 4));
+    return side * (SIFT_SECONDS + passing * PRODUCT_SECONDS) * (has_minors ? MINORS_FACTOR : 1);
 }
 
-/* The quicker of the two sums for one k. The sieve finds the minors of one row in each run. */
+/* Those on doubles for two sets of columns, if the sizes of every row's entries add up to `size`.
+ */
+static double heavy_operations(double side, double size, bool has_minors)
+{
+    const double bits = log2(size + 1);
+    const double words = ceil(side / fmax(1, floor(HEAVY_BITS / bits)));
+    const double moduli = ceil(side * (bits - 1) / HEAVY_BITS);
+    const double each =
+        has_minors ? 18 * side + 18 * words : (bits > HEAVY_BITS ? 8 : 6) * fmax(words - 1, 1);
+    return 2 * side + moduli * each;
+}
+
+/* The quicker of the two sums for one k. */
 struct quote {
     bool is_heavy;
-    double runs, seconds; /* for each, on one thread */
+    double seconds; /* on one thread */
 };
 
 static struct quote quote_for(const struct question *question, struct row_sizes sizes, size_t k)
 {
-    const struct board *board = &question->board;
     const bool has_minors = question->goal == ASK_MARGINALS;
-    const size_t side = padded_side(board, k);
-    const double operations =
-        heavy_operations(side, sizes.most + (double)(board->rows - k), has_minors);
-    const struct quote heavy = {
-        true, 1, RYSER_SETUP_SECONDS + ldexp(operations * RYSER_HEAVY_SECONDS, (int)side)};
-    const struct quote sieve = {false, has_minors ? (double)board->rows : 1,
-                                sieve_seconds(board, sizes, k) *
-                                    (has_minors ? RYSER_MINORS_FACTOR : 1)};
-    return heavy.seconds < sieve.runs * sieve.seconds ? heavy : sieve;
+    const double side = (double)padded_side(&question->board, k);
+    const double padding = (double)(question->board.rows - k);
+    const double heavy =
+        OPERATION_SECONDS * heavy_operations(side, sizes.most + padding, has_minors);
+    const double sieve = sizes.most + padding <= SIEVE_MAX_ROW
+                             ? sieve_seconds(side, sizes.mean_squares + padding, has_minors)
+                             : INFINITY;
+    return (struct quote){heavy < sieve, SETUP_SECONDS + exp2(side) * fmin(heavy, sieve)};
 }
 
 static double serial_seconds(const struct question *question, size_t k)
 {
-    const struct quote quote = quote_for(question, row_sizes(&question->board), k);
-    return quote.runs * quote.seconds;
+    return quote_for(question, row_sizes(&question->board), k).seconds;
 }
 
 static bool price(struct plan *plan)
@@ -83,8 +94,9 @@ static bool price(struct plan *plan)
     const struct row_sizes sizes = row_sizes(board);
     for (size_t k = question->lo; k <= question->hi; k++) {
         const struct quote quote = quote_for(question, sizes, k);
-        plan->seconds +=
-            quote.runs * quote.seconds / plan_threads(plan->effort.threads, quote.seconds);
+        const int unit_cols = quote.is_heavy ? HEAVY_UNIT_COLS + 1 : SIEVE_BATCH_COLS;
+        plan->seconds += quote.seconds / plan_threads(plan->effort.threads, quote.seconds);
+        plan->pieces = fmax(plan->pieces, ceil(ldexp(1, (int)padded_side(board, k) - unit_cols)));
     }
     return true;
 }
@@ -100,48 +112,96 @@ static void pad(struct square *square, const struct board *board, size_t k)
             square->at[row][at.col] = board_weight(board, at.cell);
 }
 
-static struct effort effort_for(const struct plan *plan, struct quote quote, double portion)
+/* As bound_bits(), but tighter with weights. By Carlen, Lieb and Loss, a permanent is at most side!
+ * times the root mean square of each row, and that of a full row of the padding is below 1. */
+static double count_bits(const struct board *board, size_t k)
 {
-    const unsigned threads = plan_threads(plan->effort.threads, quote.seconds);
-    return (struct effort){threads, plan->effort.progress, portion / quote.runs};
+    const double side = (double)padded_side(board, k), padding = (double)(board->rows - k);
+    double bits =
+        log2_factorial(side) - log2_factorial(padding) - log2_factorial((double)(board->cols - k));
+    for (size_t row = 0; row < board->rows; row++) {
+        double squares = padding;
+        for (struct row_walk at = board_walk(board, row); board_next(&at);)
+            squares += pow((double)board_weight(board, at.cell), 2);
+        bits += log2(squares / side) / 2;
+    }
+    return fmin(fmax(bits, 0) + 0.01, bound_bits(board, k, k)); /* with a margin for rounding */
 }
 
-static void count(const struct plan *plan, mpz_t *counts)
+/* Moduli whose product is above twice each r_k. */
+static struct moduli moduli_for(const struct board *board, size_t lo, size_t hi)
+{
+    double bits = 0;
+    for (size_t k = lo; k <= hi; k++)
+        bits = fmax(bits, count_bits(board, k));
+    return moduli_new(bits + 1, HEAVY_BITS, 1);
+}
+
+/* Takes the factor that the padding and the heavy sum have added out of each number. */
+static void divide_all(mpz_t *numbers, size_t count, const struct board *board, size_t k,
+                       bool is_heavy, const struct moduli *moduli)
+{
+    mpz_t factor;
+    mpz_init(factor);
+    mpz_setbit(factor, is_heavy ? padded_side(board, k) - 1 : 0);
+    for (size_t spare = 2; spare <= board->cols - k; spare++)
+        mpz_mul_ui(factor, factor, spare <= board->rows - k ? spare * spare : spare);
+    mpz_invert(factor, factor, moduli->product);
+    for (size_t i = 0; i < count; i++) {
+        mpz_mul(numbers[i], numbers[i], factor);
+        mpz_mod(numbers[i], numbers[i], moduli->product);
+    }
+    mpz_clear(factor);
+}
+
+static struct effort effort_for(const struct plan *plan, double seconds, double portion)
+{
+    return (struct effort){plan_threads(plan->effort.threads, seconds), plan->effort.progress,
+                           portion};
+}
+
+static void count_part(const struct plan *plan, struct part part, struct share *share)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
+    struct moduli moduli = moduli_for(board, question->lo, question->hi);
     /* Each k takes half the time of the one before. */
     double portion = plan->effort.portion / (2 - exp2(-(double)(question->hi - question->lo)));
     for (size_t k = question->lo; k <= question->hi; k++, portion /= 2) {
         struct square square;
         pad(&square, board, k);
         const struct quote quote = quote_for(question, row_sizes(board), k);
-        const struct effort effort = effort_for(plan, quote, portion);
-        (quote.is_heavy ? heavy_permanent : permanent_of)(counts[k], &square, effort);
-        for (size_t spare = 2; spare <= board->cols - k; spare++)
-            mpz_divexact_ui(counts[k], counts[k], spare <= board->rows - k ? spare * spare : spare);
+        const struct effort effort = effort_for(plan, quote.seconds / (double)part.count, portion);
+        const uint64_t choices =
+            quote.is_heavy ? heavy_permanent(share->counts[k], &square, &moduli, part, effort)
+                           : sieve_permanent(share->counts[k], &square, part, effort);
+        share->fingerprint = plan_hash(share->fingerprint, choices);
+        divide_all(share->counts + k, 1, board, k, quote.is_heavy, &moduli);
     }
+    mpz_set(share->modulus, moduli.product);
+    moduli_free(&moduli);
 }
 
+/* No weight is below 1, so no cell's minor is above r_k. */
 static void find_minors(mpz_t *minors, const struct plan *plan, size_t k, double portion)
 {
-    const struct question *question = &plan->question;
-    const struct board *board = &question->board;
-    const struct quote quote = quote_for(question, row_sizes(board), k);
-    const struct effort effort = effort_for(plan, quote, portion);
+    const struct board *board = &plan->question.board;
+    const struct quote quote = quote_for(&plan->question, row_sizes(board), k);
+    const struct effort effort = effort_for(plan, quote.seconds, portion);
+    struct moduli moduli = moduli_for(board, k, k);
     struct square square;
     pad(&square, board, k);
-    const size_t side = square.side;
-    mpz_t *all = poly_new(side * side);
+    mpz_t *all = poly_new(square.side * square.side);
     if (quote.is_heavy)
-        heavy_minors(all, &square, effort);
-    for (size_t row = 0; row < board->rows; row++) {
-        if (!quote.is_heavy)
-            permanent_minors(all + row * side, &square, row, effort);
+        heavy_minors(all, &square, &moduli, effort);
+    else
+        sieve_minors(all, &square, effort);
+    for (size_t row = 0; row < board->rows; row++)
         for (struct row_walk at = board_walk(board, row); board_next(&at);)
-            mpz_swap(minors[at.cell], all[row * side + at.col]);
-    }
-    poly_free(all, side * side);
+            mpz_swap(minors[at.cell], all[row * square.side + at.col]);
+    divide_all(minors, board->cells, board, k, quote.is_heavy, &moduli);
+    poly_free(all, square.side * square.side);
+    moduli_free(&moduli);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *marginals)
@@ -149,5 +209,9 @@ static void marginals(const struct plan *plan, const double *mix, double *margin
     marginals_by_minors(plan, mix, marginals, find_minors, serial_seconds);
 }
 
-const struct method method_ryser = {
-    .name = "ryser", .takes_weights = true, .price = price, .count = count, .marginals = marginals};
+const struct method method_ryser = {.name = "ryser",
+                                    .takes_weights = true,
+                                    .price = price,
+                                    .count = plan_count_by_parts,
+                                    .marginals = marginals,
+                                    .count_part = count_part};

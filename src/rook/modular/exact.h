@@ -1,4 +1,5 @@
-/* Whole numbers in vectors of doubles, which never round while they stay below 2^EXACT_BITS. */
+/* Whole numbers and their residues in vectors of doubles, which never round while they stay below
+ * 2^EXACT_BITS. Every result is right with or without fused multiplication. */
 #pragma once
 
 #include <float.h>
@@ -12,10 +13,10 @@ _Static_assert(FLT_EVAL_METHOD == 0, "doubles must be rounded as doubles");
 
 enum {
     EXACT_BITS = DBL_MANT_DIG - 1, /* one is spare, for the step that reduces */
-    EXACT_LANES = 4,
+    EXACT_LANES = VECTOR_BYTES / sizeof(double),
 };
 
-typedef double exact __attribute__((vector_size(EXACT_LANES * sizeof(double))));
+typedef double exact __attribute__((vector_size(VECTOR_BYTES)));
 
 struct exact_modulus {
     double value, inverse;
@@ -26,11 +27,11 @@ KERNEL struct exact_modulus exact_modulus(uint64_t value)
     return (struct exact_modulus){(double)value, value ? 1 / (double)value : 0};
 }
 
-/* These two are macros, as they serve vectors and single doubles alike. The first needs |x| < 2^51.
- * The second gives a remainder of at most half the modulus plus 2, or x itself for the modulus 0.
- */
+/* These are macros, as they serve vectors and single doubles alike. The first needs |x| < 2^51. The
+ * others give a remainder of at most half the modulus plus 2, or x itself for the modulus 0. */
 #define EXACT_ROUND(x) ((x) + 0x1.8p52 - 0x1.8p52)
-#define EXACT_REDUCE(x, modulus) ((x)-EXACT_ROUND((x) * (modulus).inverse) * (modulus).value)
+#define EXACT_REDUCE_BY(x, value, inverse) ((x)-EXACT_ROUND((x) * (inverse)) * (value))
+#define EXACT_REDUCE(x, modulus) EXACT_REDUCE_BY(x, (modulus).value, (modulus).inverse)
 
 /* As EXACT_REDUCE, for any 64-bit number. */
 static inline double exact_remainder(int64_t x, uint64_t modulus)
@@ -43,7 +44,27 @@ static inline double exact_remainder(int64_t x, uint64_t modulus)
     return (double)x;
 }
 
+/* Sets x to a remainder of x * y that is below 7/8 of the modulus in size, where all three are at
+ * most about 2^50. A fused multiplication gives back what the plain one rounded away. Without one,
+ * the low 64 bits of the products do. */
+KERNEL void exact_multiply(exact *x, const exact *y, struct exact_modulus modulus, bool has_fma)
+{
+    const exact a = *x, b = *y, rounded = a * b, quotient = EXACT_ROUND(rounded * modulus.inverse);
+    exact rest;
+    for (size_t i = 0; i < EXACT_LANES; i++)
+        rest[i] = has_fma
+                      ? __builtin_fma(-quotient[i], modulus.value, rounded[i]) +
+                            __builtin_fma(a[i], b[i], -rounded[i])
+                      : (double)(int64_t)((__int128)(int64_t)a[i] * (int64_t)b[i] -
+                                          (__int128)(int64_t)quotient[i] * (int64_t)modulus.value);
+    *x = rest;
+}
+
+/* The sum of the lanes. */
 KERNEL double exact_total(const exact *x)
 {
-    return ((*x)[0] + (*x)[1]) + ((*x)[2] + (*x)[3]);
+    double total = (*x)[0] + (*x)[1];
+    for (size_t i = 2; i < EXACT_LANES; i += 2)
+        total += (*x)[i] + (*x)[i + 1];
+    return total;
 }
