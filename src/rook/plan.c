@@ -1,6 +1,7 @@
 #include "rook/plan.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/alloc.h"
 #include "base/util.h"
@@ -14,6 +15,9 @@
 
 /* Nobody sees the name of a method that is done sooner. */
 #define WATCHABLE_SECONDS 1e-3
+
+/* Less than it takes each part to set up its piece of a count. */
+#define LEAST_SPREAD_SECONDS 100e-6
 
 /* Stands in until a method has bid. Its plan is never timely, and so never run. */
 static const struct method no_bid = {.name = "matching"};
@@ -35,6 +39,7 @@ static const struct method *const general[] = {
     &method_kinds,      /* repeated lines */
     &method_sweep,      /* sparse */
     &method_hinge,      /* nearly two components */
+    &method_branch,     /* a few cells from an easy board */
     &method_rejection,  /* draws without a count */
     &method_importance, /* an estimate by sampling */
     &method_exact,      /* again, with searches */
@@ -101,6 +106,25 @@ static bool is_good_enough(const struct plan *plan)
            plan->seconds < plan_look_seconds(&plan->question.board);
 }
 
+void plan_spread(struct plan *plan)
+{
+    const double parts = (double)plan->terms.parts, pieces = plan->pieces ? plan->pieces : parts;
+    if (parts < 2 || pieces < 2 || plan->is_spread || plan->seconds < LEAST_SPREAD_SECONDS)
+        return;
+    plan->seconds *= ceil(pieces / parts) / pieces;
+    plan->is_spread = true;
+}
+
+void plan_keep_better(struct plan *best, struct plan *bid, bool applies)
+{
+    if (applies && plan_is_better(bid, best)) {
+        plan_free(best);
+        *best = *bid;
+    } else {
+        plan_free(bid);
+    }
+}
+
 /* Lets the method bid against `best`. Returns whether it applies. */
 static bool consider(struct plan *best, const struct method *method)
 {
@@ -109,12 +133,9 @@ static bool consider(struct plan *best, const struct method *method)
     struct plan bid = plan_new(best->question, best->terms, method);
     bid.terms.to_beat = plan_time_to_beat(best);
     const bool applies = method->price(&bid);
-    if (applies && plan_is_better(&bid, best)) {
-        plan_free(best);
-        *best = bid;
-    } else {
-        plan_free(&bid);
-    }
+    if (applies && bid.method->count_part)
+        plan_spread(&bid);
+    plan_keep_better(best, &bid, applies);
     return applies;
 }
 
@@ -182,8 +203,20 @@ void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board boar
     plan_add_step_under(plan, plan->terms, goal, board, lo, hi);
 }
 
-void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,
-                         struct board board, size_t lo, size_t hi)
+/* The places of a board's lines, from those of its source's. The caller frees the result. */
+static uint32_t *inherit_places(const struct board *board, const struct board *source,
+                                const uint32_t *places)
+{
+    uint32_t *own = alloc_array(board->rows + board->cols, sizeof *own);
+    for (size_t line = 0; line < board->rows + board->cols; line++) {
+        const bool is_row = (line < board->rows) != board->turned;
+        own[line] = places[board->origin[line] + (is_row ? 0 : source->rows)];
+    }
+    return own;
+}
+
+struct plan plan_step(const struct plan *plan, struct terms terms, enum rook_goal goal,
+                      struct board board, size_t lo, size_t hi)
 {
     struct question question = plan->question;
     board_tidy(&board);
@@ -195,10 +228,39 @@ void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal g
     question.seed = random_next(&question.seed);
     terms.parent = plan->method;
     terms.depth++;
-    const struct plan step = plan_choose(question, terms);
+    terms.is_in_branch |= plan->method == &method_branch;
+    uint32_t *places =
+        terms.places ? inherit_places(&board, &plan->question.board, terms.places) : NULL;
+    terms.places = places;
+    struct plan step = plan_choose(question, terms);
+    step.terms.places = NULL;
+    free(places);
+    return step;
+}
+
+void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,
+                         struct board board, size_t lo, size_t hi)
+{
+    const struct plan step = plan_step(plan, terms, goal, board, lo, hi);
     plan->steps[plan->step_count++] = step;
+    plan->is_spread |= step.is_spread;
     plan->seconds += step.seconds;
     plan->bytes = fmax(plan->bytes, step.bytes);
+}
+
+/* No name is part of another. */
+void plan_name_methods(const struct plan *plan, char *names, size_t size)
+{
+    const char *name = plan->method ? plan->method->name : no_bid.name;
+    size_t used = strlen(names), length = strlen(name);
+    const bool is_idle = plan->terms.parent && !plan->method;
+    if (!is_idle && !strstr(names, name) && used + length + 2 <= size) {
+        if (used)
+            names[used++] = '+';
+        memcpy(names + used, name, length + 1);
+    }
+    for (size_t i = 0; i < plan->step_count; i++)
+        plan_name_methods(&plan->steps[i], names, size);
 }
 
 unsigned plan_threads(unsigned threads, double seconds)

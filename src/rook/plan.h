@@ -15,9 +15,6 @@ enum { MAX_DEPTH = 16 };
 /* What the plans for anything but a count are priced with, so that they are the same anywhere. */
 enum { NOMINAL_THREADS = 2 };
 
-/* A probability that cannot show in 12 digits of a sum of them. */
-#define NEGLIGIBLE 1e-30
-
 /* About the placements of lo to hi rooks. For any goal but a count, no weight is negative. */
 struct question {
     struct board board; /* tidy */
@@ -38,6 +35,13 @@ struct terms {
     double to_beat;              /* the seconds that the best plan so far needs */
     const struct method *parent; /* whose step this is, or NULL */
     unsigned depth;              /* of steps within steps */
+    bool is_in_branch;           /* it is below a plan of method_branch, which is not tried again */
+
+    /* For a count in so many parts, or else 0. Then plans are priced for one part on one thread. */
+    size_t parts;
+
+    /* For each line, its place in an order that is known to suit a sweep; or NULL. */
+    const uint32_t *places;
 };
 
 /* One placement to be drawn. All its chance comes from `random`, a state for base/random.h. */
@@ -76,10 +80,13 @@ struct plan {
     double seconds;              /* estimated wall time, steps included */
     double bytes;                /* of the tables that are needed at one time */
     double pieces;               /* the most parts that count_part() keeps busy, or 0 for any */
+    bool is_spread;              /* every part does some of it, and the seconds are those of one */
     struct plan *steps; /* the questions that the method hands on; owned, boards included */
     size_t step_count;
     void *notes; /* one owned block that price() leaves for the work */
 };
+
+struct split;
 
 /* A method is asked to price only the goals for which it has a function. It may assume that
  * lo <= hi <= rows, that hi is not 0, and for any goal but a count that hi rooks fit. */
@@ -108,12 +115,19 @@ struct method {
     /* Does one of so many even parts of count(), and reports that as all of its progress. */
     void (*count_part)(const struct plan *plan, struct part part, struct share *share);
 
+    /* For a method with steps: says what count() makes of them, as parts/split.h describes. Without
+     * this or count_part(), one part does all of the count. */
+    void (*split)(const struct plan *plan, struct split *split);
+
     /* As count(), in floating point. On real weights it may also be called after marginals(). */
     void (*values)(const struct plan *plan, struct wide *values);
     bool takes_reals;
 };
 
+extern const struct method method_branch;
 extern const struct method method_chain;
+extern const struct method method_components;
+extern const struct method method_components_real;
 extern const struct method method_darts;
 extern const struct method method_each;
 extern const struct method method_exact;
@@ -127,8 +141,6 @@ extern const struct method method_kinds;
 extern const struct method method_minors;
 extern const struct method method_nested;
 extern const struct method method_partitions;
-extern const struct method method_components;
-extern const struct method method_components_real;
 extern const struct method method_planar;
 extern const struct method method_prune;
 extern const struct method method_rejection;
@@ -159,6 +171,20 @@ void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board boar
 /* The same on other terms, such as a fraction of the time to beat. */
 void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,
                          struct board board, size_t lo, size_t hi);
+
+/* The plan of such a step, which is not added. The caller frees the plan, and its board. */
+struct plan plan_step(const struct plan *plan, struct terms terms, enum rook_goal goal,
+                      struct board board, size_t lo, size_t hi);
+
+/* In a count in parts, turns the seconds of a plan with count_part() into those of one part. */
+void plan_spread(struct plan *plan);
+
+/* Replaces `best` by `bid` if that applies and is at least as good, and frees the other. */
+void plan_keep_better(struct plan *best, struct plan *bid, bool applies);
+
+/* Appends to `names` those of the plan's methods that it lacks, joined by '+', as far as they fit.
+ */
+void plan_name_methods(const struct plan *plan, char *names, size_t size);
 
 /* The estimated time to copy a board and to plan for it, searches apart. */
 double plan_look_seconds(const struct board *board);

@@ -5,6 +5,9 @@
 #include "base/alloc.h"
 #include "base/poly.h"
 
+/* A late count that is shorter reports its progress all at once, as it may be one of several. */
+#define WATCHED_SECONDS 0.1
+
 void run_prepare(struct plan *plan, unsigned threads, struct progress *progress, double seconds)
 {
     double own = plan->seconds;
@@ -27,6 +30,33 @@ void run_values(const struct plan *plan, struct wide *values)
     for (size_t k = question->lo; k <= question->hi; k++)
         values[k] = wide_of_count(counts[k]);
     poly_free(counts, question->hi + 1);
+}
+
+void run_late_count(const struct plan *plan, struct board board, size_t lo, size_t hi,
+                    double seconds, mpz_t *counts)
+{
+    double allowance = seconds / 4;
+    struct terms terms = plan->terms;
+    terms.budget.threads = plan->effort.threads;
+    terms.allowance = &allowance;
+    terms.to_beat = INFINITY;
+    struct plan step = plan_step(plan, terms, ASK_COUNT, board, lo, hi);
+    if (!plan_fits(&step))
+        alloc_fail();
+    run_prepare(&step, plan->effort.threads,
+                seconds > WATCHED_SECONDS ? plan->effort.progress : NULL,
+                step.seconds / plan->effort.portion);
+    plan_count(&step, counts);
+    if (!step.effort.progress || !step.method)
+        plan_progress(plan, 1);
+    plan_free(&step);
+    board_free(&step.question.board);
+}
+
+unsigned run_late_threads(const struct plan *plan)
+{
+    const double fit = (double)plan->terms.budget.bytes / 2 / (plan->bytes + 1);
+    return (unsigned)fmax(1, fmin(plan_threads(plan->effort.threads, plan->seconds), fit));
 }
 
 /* Adds the marginals of a board's cells to those of its source, and frees them. */

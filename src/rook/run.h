@@ -1,5 +1,5 @@
-/* Carries out plans for probabilities, draws and estimates. Each function does what its namesake in
- * `struct method` does, but answers in the rows, columns and cells of the board's source. */
+/* Carries out plans. run_marginals(), run_draws() and run_estimate() do what their namesakes in
+ * `struct method` do, but answer in the rows, columns and cells of the board's source. */
 #pragma once
 
 #include "rook/plan.h"
@@ -10,6 +10,16 @@ void run_prepare(struct plan *plan, unsigned threads, struct progress *progress,
 
 /* `values` holds hi + 1 zeros. The plan's goal may also be a count. */
 void run_values(const struct plan *plan, struct wide *values);
+
+/* For a method with more steps than it can keep plans for, which has priced a sample of them. Plans
+ * a count as plan_step() does, and runs it with all of the plan's effort. `seconds` is what it is
+ * expected to take. It stops the solve for want of memory if no plan fits. Any thread may call it.
+ */
+void run_late_count(const struct plan *plan, struct board board, size_t lo, size_t hi,
+                    double seconds, mpz_t *counts);
+
+/* How many such counts to run side by side, for the time that they take and the memory. */
+unsigned run_late_threads(const struct plan *plan);
 
 /* Adds to `marginals`, which is indexed by the cells of `source`. A NULL mix stands for `hi` rooks.
  */

@@ -142,15 +142,20 @@ static void a_plan_shrinks_to_fit_the_memory_as_far_as_it_can(void **state)
 {
     struct grid board = board_dominoes(4, 4, 4);
     struct rook_answer roomy = answer_for(&board, 0, 32, &USUAL);
-    struct budget budget = {.bytes = (size_t)roomy.bytes - 1, .seconds = 10, .threads = 2};
-    struct rook_answer tight = answer_for(&board, 0, 32, &budget);
-    assert_int_equal(tight.outcome, ROOK_ANSWERED);
-    for (size_t k = 0; k <= 32; k++)
-        assert_int_equal(mpz_cmp(tight.counts[k], roomy.counts[k]), 0);
-    budget = (struct budget){.bytes = MEGABYTE / 16, .seconds = 1, .threads = 1};
-    assert_int_equal(outcome_of(&board, 0, budget), ROOK_TOO_LARGE);
+    const size_t limits[] = {(size_t)roomy.bytes - 1, MEGABYTE / 16};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct rook_answer tight = answer_for(&board, 0, 32, &(struct budget){limits[i], 10, 2});
+        assert_int_equal(tight.outcome, ROOK_ANSWERED);
+        assert_true(tight.bytes <= (double)limits[i]);
+        assert_string_equal(tight.method, i ? "branch+sweep" : "sweep");
+        for (size_t k = 0; k <= 32; k++)
+            assert_int_equal(mpz_cmp(tight.counts[k], roomy.counts[k]), 0);
+        rook_answer_free(&tight);
+    }
     rook_answer_free(&roomy);
-    rook_answer_free(&tight);
+    grid_free(&board);
+    board = board_by_rule(100, 100, rule_band, 6); /* wide all along, so that slices do not help */
+    assert_int_equal(outcome_of(&board, 0, (struct budget){MEGABYTE / 16, 1, 1}), ROOK_TOO_LARGE);
     grid_free(&board);
 }
 

@@ -1,14 +1,20 @@
 /* A board of several connected components: its rook polynomial is the product of theirs. */
 #include <float.h>
+#include <string.h>
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "base/random.h"
+#include "base/pick.h"
+#include "base/poly.h"
+#include "base/product.h"
 #include "base/util.h"
 #include "rook/bound.h"
 #include "rook/matching.h"
-#include "rook/product.h"
+#include "rook/parts/split.h"
 #include "rook/run.h"
+
+/* A component of so few rows is counted in about a millisecond. */
+enum { SMALL_ROWS = 12 };
 
 struct component {
     struct board board;
@@ -100,8 +106,29 @@ static void plan_components(struct plan *plan, struct component *components, siz
     const double limbs =
         terms * ceil(bound_bits(&question->board, question->lo, question->hi) / GMP_NUMB_BITS);
     plan->seconds += COMPONENTS_LIMB_SECONDS * limbs * log2(limbs);
-    if (question->goal == ASK_DRAWS)
-        plan->seconds += PICK_BIG_SECONDS * (double)question->samples * (double)count;
+    if (question->goal == ASK_DRAWS) {
+        const double picks = (double)question->samples * (double)count;
+        plan->seconds += PICK_BIG_SECONDS * picks;
+        plan->bytes += needs_counts(question, rooks) ? picks * sizeof(uint32_t) : 0;
+    }
+}
+
+/* In a count in parts, the small components stay together as one, so that thousands of them do not
+ * each get a share in every part's line. Returns how many components that leaves. */
+static size_t merge_small(const struct board *board, uint32_t *component_of_row, size_t count)
+{
+    uint32_t *numbers = alloc_zeroed(count, sizeof *numbers), large = 0;
+    for (size_t row = 0; row < board->rows; row++)
+        numbers[component_of_row[row]]++;
+    for (size_t i = 0; i < count; i++)
+        large += numbers[i] > SMALL_ROWS;
+    for (uint32_t i = 0, next = 0; i < count; i++)
+        numbers[i] = numbers[i] > SMALL_ROWS ? next++ : large;
+    const bool merges = large && large + 1 < count;
+    for (size_t row = 0; merges && row < board->rows; row++)
+        component_of_row[row] = numbers[component_of_row[row]];
+    free(numbers);
+    return merges ? large + 1 : count;
 }
 
 /* The notes hold the number of components. */
@@ -110,7 +137,9 @@ static bool price(struct plan *plan)
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
     uint32_t *component_of_line = alloc_array(board->rows + board->cols, sizeof *component_of_line);
-    const size_t count = board_find_components(board, component_of_line);
+    size_t count = board_find_components(board, component_of_line);
+    if (plan->terms.parts)
+        count = merge_small(board, component_of_line, count);
     if (count > 1) {
         struct component *components = alloc_zeroed(count, sizeof *components);
         cut(board, component_of_line, components, count);
@@ -133,71 +162,102 @@ static size_t count_components(const struct plan *plan)
     return *(const size_t *)plan->notes;
 }
 
-/* The tree of the components, with their rook numbers if the plan has steps that count them. */
-static struct product *product_tree(const struct plan *plan)
+/* The product of the components' rook polynomials. Without steps that count them, each has a fixed
+ * number of rooks, and its count does not matter. */
+static struct product multiply(const struct plan *plan, struct factor **root)
 {
-    const size_t components = count_components(plan);
     const struct question *question = &plan->question;
-    return product_new(plan->steps + plan->step_count - components, components, question->lo,
-                       question->hi, question->goal != ASK_COUNT);
+    const size_t components = count_components(plan);
+    const struct plan *step = plan->steps + plan->step_count - components;
+    struct product product = product_new(components);
+    for (size_t i = 0; i < components; i++, step++) {
+        const size_t lo = step->question.lo, hi = step->question.hi;
+        mpz_t *ways = product_leaf(&product, i, lo, hi - lo + 1), *counts = poly_new(hi + 1);
+        if (step->question.goal == ASK_COUNT)
+            plan_count(step, counts);
+        else
+            mpz_set_ui(counts[hi], 1);
+        for (size_t k = lo; k <= hi; k++)
+            mpz_swap(ways[k - lo], counts[k]);
+        poly_free(counts, hi + 1);
+    }
+    *root = product_multiply(&product, question->lo, question->hi, question->goal != ASK_COUNT);
+    return product;
 }
 
 static void count(const struct plan *plan, mpz_t *counts)
 {
-    struct product *whole = product_tree(plan);
-    for (size_t k = whole->lo; k <= whole->hi; k++)
-        mpz_swap(counts[k], whole->counts[k]);
-    product_free(whole);
+    struct factor *root;
+    struct product product = multiply(plan, &root);
+    for (size_t i = 0; i < root->size; i++)
+        mpz_swap(counts[root->low + i], root->ways[i]);
+    product_free(&product);
 }
 
-static void add_marginals(const struct plan *plan, const struct product *product, size_t first,
-                          const double *mix, double *out)
+static void split(const struct plan *plan, struct split *split)
 {
-    if (!product->left) {
-        run_marginals(&plan->steps[first], mix, &plan->question.board, out);
-        return;
+    size_t to_come = 0, so_far = 0;
+    for (size_t i = 0; i < plan->step_count; i++)
+        to_come += plan->steps[i].question.hi;
+    for (size_t i = 0; i < plan->step_count; i++) {
+        split_step(split, &plan->steps[i]);
+        so_far += plan->steps[i].question.hi;
+        to_come -= plan->steps[i].question.hi;
+        if (i)
+            formula_append(&split->formula, FORMULA_MULTIPLY, excess(plan->question.lo, to_come),
+                           min_size(plan->question.hi, so_far), 0);
     }
-    double *left = alloc_zeroed(product->left->hi + 1, sizeof *left);
-    double *right = alloc_zeroed(product->right->hi + 1, sizeof *right);
-    product_split_mix(product, mix, left, right);
-    add_marginals(plan, product->left, first, left, out);
-    add_marginals(plan, product->right, first + product->left->parts, right, out);
-    free(left);
-    free(right);
 }
 
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
-    struct product *whole = product_tree(plan);
-    add_marginals(plan, whole, 0, mix, out);
-    product_free(whole);
+    struct factor *root;
+    struct product product = multiply(plan, &root);
+    product_marginals(&product, mix + plan->question.lo);
+    for (size_t i = 0; i < product.count; i++) {
+        const struct factor *leaf = &product.factors[i];
+        double *own = alloc_zeroed(plan->steps[i].question.hi + 1, sizeof *own);
+        memcpy(own + leaf->low, leaf->marginals, leaf->size * sizeof *own);
+        run_marginals(&plan->steps[i], own, &plan->question.board, out);
+        free(own);
+    }
+    product_free(&product);
 }
 
-static void draw_below(const struct plan *steps, const struct product *product, struct draw *draws,
-                       size_t samples)
+/* Draws how many rooks each component has, as [component][draw]. The caller frees the result. */
+static uint32_t *divide_rooks(const struct plan *plan, struct draw *draws, size_t samples)
 {
-    if (!product->left) {
-        run_draws(steps, draws, samples);
-        return;
-    }
-    struct draw *left = alloc_array(2 * samples, sizeof *left), *right = left + samples;
+    struct factor *root;
+    struct product product = multiply(plan, &root);
+    uint32_t *rooks = alloc_array(product.count * samples, sizeof *rooks);
+    mpz_t rank;
+    mpz_init(rank);
     for (size_t i = 0; i < samples; i++) {
-        struct draw *draw = &draws[i];
-        const size_t rooks = product_split_rooks(product, draw->rooks, &draw->random);
-        left[i] = (struct draw){rooks, random_next(&draw->random), draw->cells};
-        right[i] =
-            (struct draw){draw->rooks - rooks, random_next(&draw->random), draw->cells + rooks};
+        pick_big(rank, &draws[i].random, root->ways[draws[i].rooks - root->low]);
+        product_unrank(&product, draws[i].rooks, rank);
+        for (size_t j = 0; j < product.count; j++)
+            rooks[j * samples + i] = (uint32_t)product.factors[j].pieces;
     }
-    draw_below(steps, product->left, left, samples);
-    draw_below(steps + product->left->parts, product->right, right, samples);
-    free(left);
+    mpz_clear(rank);
+    product_free(&product);
+    return rooks;
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
 {
-    struct product *whole = product_tree(plan);
-    draw_below(plan->steps, whole, draws, samples);
-    product_free(whole);
+    const size_t components = count_components(plan);
+    uint32_t *rooks = plan->step_count > components ? divide_rooks(plan, draws, samples) : NULL;
+    struct draw *own = alloc_array(samples, sizeof *own);
+    for (size_t i = 0; i < samples; i++)
+        own[i] = (struct draw){.cells = draws[i].cells};
+    for (size_t j = 0; j < components; j++) {
+        for (size_t i = 0; i < samples; i++)
+            own[i] = (struct draw){rooks ? rooks[j * samples + i] : plan->steps[j].question.hi,
+                                   random_next(&draws[i].random), own[i].cells + own[i].rooks};
+        run_draws(&plan->steps[j], own, samples);
+    }
+    free(own);
+    free(rooks);
 }
 
 /* The components' errors are independent, so their squares add up. Each addition also rounds. */
@@ -213,5 +273,5 @@ static struct estimate estimate(const struct plan *plan, double *out)
     return whole;
 }
 
-const struct method method_components = {"parts",   true, price,    count,
-                                         marginals, draw, estimate, .takes_reals = true};
+const struct method method_components = {
+    "parts", true, price, count, marginals, draw, estimate, .takes_reals = true, .split = split};

@@ -28,7 +28,7 @@ static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     const struct board *board = &plan->question.board;
     for (const struct plan *step = plan->steps; step < plan->steps + plan->step_count; step++) {
-        if (mix[step->question.hi] < NEGLIGIBLE)
+        if (mix[step->question.hi] == 0)
             continue;
         double *one = alloc_zeroed(board->cells, sizeof *one);
         run_marginals(step, NULL, board, one);

@@ -133,7 +133,7 @@ static uint64_t count_squares(const struct board *board)
     if (seconds_by_cells(board) < seconds_by_rows(board))
         return count_sparse_squares(board);
     struct squares squares = {board, 0};
-    parallel_for(1, board->rows, add_squares_task(), &squares);
+    parallel_for(1, board->rows, KERNEL_PICK(add_squares), &squares);
     return squares.count;
 }
 

@@ -52,5 +52,15 @@ static void count(const struct plan *plan, mpz_t *counts)
     lines_add(plan->notes, plan, counts);
 }
 
+static void split(const struct plan *plan, struct split *split)
+{
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    split_step(split, plan->steps);
+    formula_scale(&split->formula, 0, plan->question.hi, one, -1, 0);
+    lines_append(plan->notes, plan, &split->formula);
+    mpz_clear(one);
+}
+
 const struct method method_holes = {
-    .name = "holes", .takes_weights = true, .price = price, .count = count};
+    .name = "holes", .takes_weights = true, .price = price, .count = count, .split = split};

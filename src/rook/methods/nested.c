@@ -1,9 +1,16 @@
 /* Peels off the full lines, to add them back afterwards. See the folder nested/. */
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/alloc.h"
 #include "base/poly.h"
 #include "rook/nested/building.h"
+
+/* Leaving out every k that is less likely than the cutoff saves two thirds of the time for the
+ * marginals. They are found again without it if any is so small that it might show. */
+#define QUICK_CUTOFF 1e-32
+#define QUICK_LEAST 1e-12
 
 /* The steps: the core's count, and for another goal also that. */
 enum { CORE_COUNT, CORE_GOAL };
@@ -57,13 +64,36 @@ static void count(const struct plan *plan, mpz_t *counts)
     peeling_free(&peeling);
 }
 
-static void marginals(const struct plan *plan, const double *mix, double *out)
+static void split(const struct plan *plan, struct split *split)
+{
+    struct peeling peeling = peeling_new(&plan->question.board);
+    peeling.lines->rooks = plan->steps[CORE_COUNT].question.hi;
+    split_step(split, &plan->steps[CORE_COUNT]);
+    lines_append(peeling.lines, plan, &split->formula);
+    peeling_free(&peeling);
+}
+
+static void find_marginals(const struct plan *plan, const double *mix, double cutoff, double *out)
 {
     mpz_t *counts = poly_new(plan->question.hi + 1);
     struct peeling peeling = build(plan, counts);
-    building_marginals(&peeling, plan, counts, &plan->steps[CORE_GOAL], mix, out);
+    building_marginals(&peeling, plan, counts, &plan->steps[CORE_GOAL], mix, cutoff, out);
     peeling_free(&peeling);
     poly_free(counts, plan->question.hi + 1);
+}
+
+static void marginals(const struct plan *plan, const double *mix, double *out)
+{
+    const size_t cells = plan->question.board.cells;
+    find_marginals(plan, mix, QUICK_CUTOFF, out);
+    double least = 1;
+    for (size_t cell = 0; cell < cells; cell++)
+        least = fmin(least, out[cell]);
+    if (least >= QUICK_LEAST)
+        return;
+    struct plan again = *plan;
+    again.effort.progress = NULL;
+    find_marginals(&again, mix, DBL_MIN, memset(out, 0, cells * sizeof *out));
 }
 
 static void draw(const struct plan *plan, struct draw *draws, size_t samples)
@@ -75,4 +105,5 @@ static void draw(const struct plan *plan, struct draw *draws, size_t samples)
     poly_free(counts, plan->question.hi + 1);
 }
 
-const struct method method_nested = {"nested", false, price, count, marginals, draw, NULL};
+const struct method method_nested = {"nested",  false, price,         count,
+                                     marginals, draw,  .split = split};

@@ -3,6 +3,7 @@
  */
 #include "base/alloc.h"
 #include "rook/matching.h"
+#include "rook/parts/split.h"
 #include "rook/run.h"
 
 static bool price(struct plan *plan)
@@ -35,6 +36,11 @@ static void values(const struct plan *plan, struct wide *out)
     run_values(plan->steps, out);
 }
 
+static void split(const struct plan *plan, struct split *split)
+{
+    split_step(split, plan->steps);
+}
+
 static void marginals(const struct plan *plan, const double *mix, double *out)
 {
     run_marginals(plan->steps, mix, &plan->question.board, out);
@@ -50,5 +56,13 @@ static struct estimate estimate(const struct plan *plan, double *out)
     return run_estimate(plan->steps, &plan->question.board, out);
 }
 
-const struct method method_prune = {
-    "prune", true, price, count, marginals, draw, estimate, .values = values, .takes_reals = true};
+const struct method method_prune = {"prune",
+                                    true,
+                                    price,
+                                    count,
+                                    marginals,
+                                    draw,
+                                    estimate,
+                                    .values = values,
+                                    .takes_reals = true,
+                                    .split = split};

@@ -16,6 +16,20 @@
 #define FIRST_SEARCH_SECONDS 0.02
 #define FIRST_SEARCH_FACTOR 10
 
+/* In a count in parts, every part searches again, so the search gets a larger fraction of less. */
+#define PARTS_SEARCH_FRACTION 0.15
+
+/* Slices leave this much more room, and come in this many more sizes, than is strictly needed. */
+#define SLICING_MARGIN 1.2
+
+/* A slice that is shorter would take about as long to plan. */
+#define LEAST_SLICE_SECONDS 5e-3
+
+/* Parts that take a few moduli each all need the whole table. If that is larger than this, slices
+ * are preferred unless they take this many times as long. */
+#define SMALL_TABLE_BYTES (32.0 * MEGABYTE)
+#define SLICES_PREFERENCE 2
+
 /* Each attempt at an order starts afresh, as no annealing leaves the valley that it starts in. */
 static const struct attempt {
     size_t trials, rounds;
@@ -66,6 +80,9 @@ static void price_count(struct plan *offer, struct sweep *sweep, unsigned most_t
             other.seconds =
                 other.bytes * FRESH_BYTE_SECONDS +
                 ceil(passes / tables) * shared_seconds(pass, &work.layout, setting.helpers);
+            other.pieces = passes;
+            other.is_spread = false;
+            plan_spread(&other);
             if (is_better(&other, offer)) {
                 *offer = other;
                 sweep->setting = setting;
@@ -108,8 +125,9 @@ static void bid(struct plan *plan, const struct sweep_graph *graph, const uint32
     if (question->goal == ASK_COUNT) {
         sweep->bits = earlier
                           ? earlier->bits
-                          : sweep_magnitude(graph, &question->board, question->lo, question->hi);
-        price_count(&offer, sweep, NOMINAL_THREADS);
+                          : sweep_magnitude(graph, &question->board, question->lo, question->hi) +
+                                !question->board.is_signed;
+        price_count(&offer, sweep, plan->terms.parts ? 1 : NOMINAL_THREADS);
     } else {
         price_backward(&offer, sweep);
     }
@@ -142,40 +160,103 @@ static bool may_win(const struct plan *plan, double cost, double gain)
            gain * fmin(plan->terms.to_beat, plan->terms.budget.seconds);
 }
 
+/* Whether an order is not even worth its pricing. A full placement needs one layer of each stage.
+ */
+static bool must_lose(const struct plan *plan, double cost)
+{
+    return plan->question.lo == plan->question.board.cols && !plan->terms.parts &&
+           cost / SWEEP_MAX_OPEN > plan->terms.to_beat;
+}
+
 static double graph_seconds(const struct board *board)
 {
     return SWEEP_GRAPH_SECONDS * (double)(board->rows + board->cols + board->cells);
 }
 
+/* The seconds that searching may take in all. */
+static double search_seconds(const struct plan *plan, double cost)
+{
+    const double to_beat = fmin(plan_time_to_beat(plan), plan->terms.budget.seconds);
+    const double parts = (double)plan->terms.parts;
+    if (parts < 2)
+        return SEARCH_FRACTION * to_beat;
+    const double whole =
+        plan->notes ? plan->seconds * plan->pieces / ceil(plan->pieces / parts) : cost;
+    return PARTS_SEARCH_FRACTION * fmin(to_beat, whole / parts);
+}
+
 /* The first attempt is made even without allowance, but stops if it takes unusually long, or a good
- * part of the time to beat. The last is repeated for as long as there is time. */
-static void search_orders(struct plan *plan, struct order_search *search)
+ * part of the time to beat. The last is repeated for as long as there is time. An order that is
+ * handed down takes the place of the greedy ones. Returns the cheapest order. */
+static struct line_order search_orders(struct plan *plan, struct order_search *search)
 {
     const struct attempt *const last = &attempts[COUNT_OF(attempts) - 1];
-    double least = INFINITY, spent = 0;
+    struct line_order best = {NULL, INFINITY};
+    double spent = 0;
     const double usual =
         FIRST_SEARCH_SECONDS + FIRST_SEARCH_FACTOR * graph_seconds(&plan->question.board);
     double allowed = fmin(plan->terms.to_beat / 4, fmax(usual, *plan->terms.allowance));
     for (const struct attempt *attempt = attempts;; attempt += attempt < last) {
         search->steps = 0;
         search->most_steps = (size_t)(fmin(allowed, 1e6) / SWEEP_SEARCH_SECONDS);
-        struct line_order order = order_greedily(search, attempt->trials);
-        if (attempt->rounds && order.cost < attempt->most_gain * least)
+        struct line_order order = plan->terms.places ? order_by_places(search, plan->terms.places)
+                                                     : order_greedily(search, attempt->trials);
+        if (attempt->rounds && order.cost < attempt->most_gain * best.cost)
             order_anneal(search, &order, attempt->rounds);
         /* After a long attempt, the true price of a runner-up is worth knowing too. */
-        if (order.cost < (attempt < last ? least : 1.5 * least))
+        if (order.cost < (attempt < last ? 1 : 1.5) * best.cost && !must_lose(plan, order.cost))
             bid(plan, search->graph, order.vertices);
-        least = fmin(least, order.cost);
-        free(order.vertices);
+        const bool is_best = order.cost < best.cost;
+        free(is_best ? best.vertices : order.vertices);
+        best = is_best ? order : best;
         const double seconds = SWEEP_SEARCH_SECONDS * (double)search->steps;
         spent += seconds;
-        if (!plan_spend(plan, seconds) || !may_win(plan, least, attempt->most_gain))
-            return;
-        const double to_beat = fmin(plan_time_to_beat(plan), plan->terms.budget.seconds);
-        allowed = fmin(SEARCH_FRACTION * to_beat - spent, *plan->terms.allowance);
+        if (!plan_spend(plan, seconds) || !may_win(plan, best.cost, attempt->most_gain))
+            return best;
+        allowed = fmin(search_seconds(plan, best.cost) - spent, *plan->terms.allowance);
         if (allowed < seconds)
-            return;
+            return best;
     }
+}
+
+/* What slices would have to do for a count. Without a plan, the order is too wide for a table. */
+static struct slicing_goal slicing_goal(const struct plan *plan, double cost)
+{
+    const struct sweep *sweep = plan->notes;
+    const double parts = (double)plan->terms.parts;
+    const double whole = !sweep ? cost
+                         : plan->is_spread
+                             ? plan->seconds * plan->pieces / ceil(plan->pieces / parts)
+                             : plan->seconds;
+    const struct plan ideal = {.terms = plan->terms, .seconds = whole / fmax(1, parts)};
+    if (!plan_is_timely(&ideal) || ideal.seconds > plan->terms.to_beat)
+        return (struct slicing_goal){1};
+    const double shrink =
+        plan_fits(plan) ? 1 : SLICING_MARGIN * plan->bytes / (double)plan->terms.budget.bytes;
+    return (struct slicing_goal){shrink, parts > 1 ? SLICING_MARGIN * parts : 0,
+                                 cost * LEAST_SLICE_SECONDS / whole};
+}
+
+/* Turns the plan into one that branches on a few cells, if that is better. */
+static void try_slices(struct plan *plan, struct order_search *search, struct line_order order)
+{
+    const struct sweep_graph *graph = search->graph;
+    const struct slicing_goal goal = slicing_goal(plan, order.cost);
+    if (goal.shrink <= 1 && goal.parts <= 1)
+        return;
+    search->steps = 0;
+    search->most_steps = (size_t)(FIRST_SEARCH_SECONDS / SWEEP_SEARCH_SECONDS);
+    const struct changes cells = order_slice(search, &order, goal);
+    uint32_t *places = alloc_array(graph->lines, sizeof *places);
+    for (uint32_t i = 0; i < graph->lines; i++)
+        places[graph->names[order.vertices[i]]] = i;
+    struct plan sliced = plan_new(plan->question, plan->terms, &method_branch);
+    const bool applies = branch_price(&sliced, cells, places);
+    if (applies && plan->terms.parts && plan->bytes > SMALL_TABLE_BYTES &&
+        sliced.seconds < SLICES_PREFERENCE * plan->seconds)
+        plan->seconds = INFINITY;
+    plan_keep_better(plan, &sliced, applies);
+    free(places);
 }
 
 /* Numbering the graph must be cheap next to the time to beat. A sweep takes longer than that
@@ -185,23 +266,28 @@ static bool price(struct plan *plan)
     const struct board *board = &plan->question.board;
     const size_t lines = board->rows + board->cols;
     if (board->cells > SWEEP_MAX_OPEN * lines || board->rows > TOTALS_MOST_ROWS(board->is_real) ||
-        plan->terms.to_beat < 4 * graph_seconds(board))
+        plan->terms.to_beat < 10 * graph_seconds(board))
         return false;
     struct sweep_graph graph = sweep_graph_new(board);
     double *state_costs = state_costs_new(&plan->question);
     const unsigned threads = plan->effort.threads;
     plan->seconds = INFINITY;
-    search_orders(plan, &(struct order_search){&graph, .state_costs = state_costs});
-    if (plan->notes && threads != NOMINAL_THREADS && plan->question.goal == ASK_COUNT)
+    struct order_search search = {&graph, .state_costs = state_costs};
+    const struct line_order order = search_orders(plan, &search);
+    const bool is_count = plan->question.goal == ASK_COUNT;
+    if (plan->notes && is_count && threads != NOMINAL_THREADS)
         price_count(plan, plan->notes, threads);
+    if (order.vertices && is_count && plan->terms.depth < MAX_DEPTH)
+        try_slices(plan, &search, order);
+    free(order.vertices);
     free(state_costs);
     sweep_graph_free(&graph);
     return plan->notes;
 }
 
-static void count(const struct plan *plan, mpz_t *counts)
+static void count_part(const struct plan *plan, struct part part, struct share *share)
 {
-    table_count(plan, plan->notes, counts);
+    table_count(plan, plan->notes, part, share);
 }
 
 static void values(const struct plan *plan, struct wide *out)
@@ -222,7 +308,8 @@ static void draw(const struct plan *plan, struct draw *draws, size_t draw_count)
 const struct method method_sweep = {.name = "sweep",
                                     .takes_weights = true,
                                     .price = price,
-                                    .count = count,
+                                    .count = plan_count_by_parts,
+                                    .count_part = count_part,
                                     .marginals = marginals,
                                     .draw = draw,
                                     .values = values,

@@ -5,8 +5,11 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/pick.h"
-#include "base/random.h"
+#include "base/poly.h"
 #include "rook/run.h"
+
+/* A probability that is found as 1 less the others has 12 digits only down to this. */
+#define LEAST_DIFFERENCE 1e-3
 
 /* Gives its cell to each rook from `placed` on, which so far has the place of its line as its row.
  */
@@ -69,19 +72,20 @@ struct line_probabilities {
     double there;         /* that there are k rooks, and it has one on that line */
 };
 
-/* Those for the k that are not negligible. */
+/* Those for the k that pass the cutoff. */
 struct line_table {
     size_t least, most;
     struct line_probabilities *of_rooks; /* from `least` */
 };
 
 /* Turns the probabilities of each k with a line into those without it, as `counts` already are. */
-static struct line_table tabulate_line(size_t length, mpz_t *counts, double *mix, size_t hi)
+static struct line_table tabulate_line(size_t length, mpz_t *counts, double *mix, size_t hi,
+                                       double cutoff)
 {
     struct line_table line_table = {0, hi, NULL};
-    while (mix[line_table.least] < NEGLIGIBLE)
+    while (mix[line_table.least] < cutoff)
         mix[line_table.least++] = 0;
-    while (mix[line_table.most] < NEGLIGIBLE)
+    while (mix[line_table.most] < cutoff)
         mix[line_table.most--] = 0;
     line_table.of_rooks =
         alloc_array(line_table.most - line_table.least + 1, sizeof *line_table.of_rooks);
@@ -136,7 +140,7 @@ static void core_marginals(const struct board *board, const struct plan *core, c
     const struct board *inner = &core->question.board;
     double *only = alloc_zeroed(core->question.hi + 1, sizeof *only);
     for (size_t k = max_size(core->question.lo, 1); k <= core->question.hi; k++) {
-        if (mix[k] < NEGLIGIBLE)
+        if (mix[k] == 0)
             continue;
         double *own = alloc_zeroed(board->cells, sizeof *own);
         only[k] = 1;
@@ -156,8 +160,39 @@ static void core_marginals(const struct board *board, const struct plan *core, c
     free(only);
 }
 
+/* If the core's line at `place` is seldom free, finds how seldom by counting the core without it.
+ */
+static void recount_line(const struct peeling *peeling, const struct plan *plan, size_t place,
+                         mpz_t *counts, const double *mix, double *is_free)
+{
+    const struct board *board = peeling->board;
+    const struct plan *core = plan->steps;
+    const size_t lo = core->question.lo, hi = core->question.hi, lines = board->rows + board->cols;
+    double mean = 0;
+    for (size_t k = lo; k <= hi; k++)
+        mean += mix[k] * is_free[k];
+    bool is_crossed = false;
+    for (size_t later = peeling->core; later < lines && mean < LEAST_DIFFERENCE; later++)
+        is_crossed |= peeling->is_full[later] &&
+                      peeling_is_row(peeling, later) != peeling_is_row(peeling, place);
+    if (!is_crossed)
+        return;
+    bool *stays = alloc_zeroed(lines, sizeof *stays);
+    for (size_t other = 0; other < peeling->core; other++)
+        stays[peeling->order[other]] = other != place;
+    struct plan quiet = *plan;
+    quiet.effort.progress = NULL;
+    mpz_t *without = poly_new(hi + 1);
+    run_late_count(&quiet, board_within(board, stays), lo, hi, core->seconds, without);
+    for (size_t k = lo; k <= hi; k++)
+        is_free[k] = ratio_of(without[k], counts[k]);
+    poly_free(without, hi + 1);
+    free(stays);
+}
+
 void building_marginals(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
-                        const struct plan *core, const double *mix, double *marginals)
+                        const struct plan *core, const double *mix, double cutoff,
+                        double *marginals)
 {
     const struct question *question = &plan->question;
     const struct board *board = &question->board;
@@ -171,15 +206,18 @@ void building_marginals(const struct peeling *peeling, const struct plan *plan, 
             continue;
         lines_remove(peeling->lines, later, plan, counts);
         line_tables[place] =
-            tabulate_line(peeling->lines->lengths[later++], counts, before, question->hi);
+            tabulate_line(peeling->lines->lengths[later++], counts, before, question->hi, cutoff);
     }
     double *is_free = alloc_array(lines * stride, sizeof *is_free);
     for (size_t i = 0; i < lines * stride; i++)
         is_free[i] = 1;
     core_marginals(board, core, before, is_free + 1, stride, marginals);
-    for (size_t place = 0; place < lines; place++)
-        follow_line(peeling, line_tables, place, is_free + peeling->order[place] * stride + 1,
-                    marginals);
+    for (size_t place = 0; place < lines; place++) {
+        double *of_line = is_free + peeling->order[place] * stride + 1;
+        if (place < peeling->core)
+            recount_line(peeling, plan, place, counts, before, of_line);
+        follow_line(peeling, line_tables, place, of_line, marginals);
+    }
     for (size_t place = 0; place < lines; place++)
         free(line_tables[place].of_rooks);
     free(line_tables);

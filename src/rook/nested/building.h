@@ -9,6 +9,8 @@
 void building_draw(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
                    const struct plan *core, struct draw *draws, size_t count);
 
-/* Runs the core's plan once for each number of rooks that it is likely to hold. */
+/* Runs the core's plan once for each number of rooks that it may hold. At each line it leaves out
+ * the numbers of rooks whose probability is below `cutoff`. */
 void building_marginals(const struct peeling *peeling, const struct plan *plan, mpz_t *counts,
-                        const struct plan *core, const double *mix, double *marginals);
+                        const struct plan *core, const double *mix, double cutoff,
+                        double *marginals);

@@ -81,6 +81,16 @@ void lines_add(const struct lines *lines, const struct plan *plan, mpz_t *counts
     }
 }
 
+void lines_append(const struct lines *lines, const struct plan *plan, struct formula *formula)
+{
+    mpz_t *with = formula_append(formula, FORMULA_LINES, plan->question.lo, plan->question.hi,
+                                 1 + lines->count)
+                      ->with;
+    mpz_set_ui(with[0], lines->rooks);
+    for (size_t i = 1; i <= lines->count; i++)
+        mpz_set_ui(with[i], lines->lengths[lines->count - i]);
+}
+
 void lines_remove(const struct lines *lines, size_t later, const struct plan *plan, mpz_t *counts)
 {
     const struct question *question = &plan->question;

@@ -2,7 +2,7 @@
  * leave a line of n cells n - (k - 1) of them, and it adds that many times r_(k-1) to r_k. */
 #pragma once
 
-#include "rook/plan.h"
+#include "rook/parts/split.h"
 
 struct lines {
     size_t rooks; /* the most that the board takes before */
@@ -19,6 +19,9 @@ double lines_seconds(const struct lines *lines, const struct plan *plan);
 /* Turns the rook numbers from before the lines into the question's. An entry past `rooks` is first
  * read when a line first reaches it. */
 void lines_add(const struct lines *lines, const struct plan *plan, mpz_t *counts);
+
+/* Appends the step that does the same to a formula. */
+void lines_append(const struct lines *lines, const struct plan *plan, struct formula *formula);
 
 /* Undoes what lines_add() did for the line with `later` lines after it, which are undone already.
  */

@@ -59,7 +59,7 @@ static void step_all(void *context, const struct totals_step *step)
     struct walkers *walkers = context;
     walkers->step = step;
     parallel_for(step->plan->effort.threads, (walkers->count + TASK_WALKERS - 1) / TASK_WALKERS,
-                 step_some_task(), walkers);
+                 KERNEL_PICK(step_some), walkers);
 }
 
 void sweep_draw(const struct plan *plan, const struct sweep *sweep, struct draw *draws,

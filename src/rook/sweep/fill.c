@@ -127,5 +127,5 @@ KERNEL_TASK(fill_some)
 
 void fill_layer(struct fill *fill, unsigned threads)
 {
-    layout_spread(&fill->layer, threads, fill_some_task(), fill);
+    layout_spread(&fill->layer, threads, KERNEL_PICK(fill_some), fill);
 }

@@ -84,7 +84,7 @@ static void pass_stage(void *context, const struct totals_step *step)
     pass->step = step;
     /* On one thread, as states share their sources. */
     for (pass->layer = 0; pass->layer <= step->after.open; pass->layer++)
-        layout_spread(&step->after.layers[pass->layer], 1, pass_some_task(), pass);
+        layout_spread(&step->after.layers[pass->layer], 1, KERNEL_PICK(pass_some), pass);
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
         pass->marginals[sweep_cell_number(step->stage, &step->plan->question.board, choice)] =

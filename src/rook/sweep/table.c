@@ -15,6 +15,8 @@ struct table_run {
     const struct sweep *sweep;
     struct ranks ranks;
     struct moduli moduli;
+    struct sweep_setting setting;
+    size_t first_pass;
     double vectors;    /* that they write between them */
     size_t capacity;   /* of a buffer, in vectors */
     residues *buffers; /* one for each thread */
@@ -113,14 +115,15 @@ static void run_stage(struct table_pass *pass, size_t index)
         fill->without_rook = source_of(pass, before, false);
         fill->target = first_state(pass, after, layer);
         fill->target[-1] = (residues){0};
-        fill_layer(fill, sweep->setting.helpers);
+        fill_layer(fill, pass->run->setting.helpers);
     }
     plan_progress(pass->run->plan, (double)layout_size(after) / pass->run->vectors);
 }
 
-static void run_pass(void *shared, size_t index, unsigned thread)
+static void run_pass(void *shared, size_t task, unsigned thread)
 {
     const struct table_run *run = shared;
+    const size_t index = run->first_pass + task;
     const struct question *question = &run->plan->question;
     const unsigned batch = run->sweep->setting.moduli;
     struct table_pass pass = {.run = run, .fill.ranks = run->ranks};
@@ -143,7 +146,21 @@ static void run_pass(void *shared, size_t index, unsigned thread)
                 ways[(question->hi - k) * batch + i];
 }
 
-void table_count(const struct plan *plan, const struct sweep *sweep, mpz_t *counts)
+/* A pinned plan was priced for one thread. The true ones take a pass each as far as memory allows.
+ */
+static struct sweep_setting setting_for(const struct plan *plan, const struct sweep *sweep,
+                                        size_t passes)
+{
+    if (!plan->is_spread)
+        return sweep->setting;
+    const size_t fit = (size_t)((double)plan->terms.budget.bytes / plan->bytes);
+    const unsigned threads = plan_threads(plan->effort.threads, plan->seconds);
+    const unsigned tables = (unsigned)max_size(1, min_size(min_size(threads, passes), fit));
+    return (struct sweep_setting){sweep->setting.moduli, tables, threads / tables};
+}
+
+void table_count(const struct plan *plan, const struct sweep *sweep, struct part part,
+                 struct share *share)
 {
     const struct question *question = &plan->question;
     const struct sweep_setting *setting = &sweep->setting;
@@ -155,18 +172,22 @@ void table_count(const struct plan *plan, const struct sweep *sweep, mpz_t *coun
         .moduli = moduli_new(sweep->bits, RESIDUE_BITS, setting->moduli),
         .capacity = work.bytes / sizeof(residues),
     };
-    const size_t passes = run.moduli.count / setting->moduli;
+    const size_t all_passes = run.moduli.count / setting->moduli;
+    run.first_pass = all_passes * part.index / part.count;
+    const size_t passes = all_passes * (part.index + 1) / part.count - run.first_pass;
+    run.setting = setting_for(plan, sweep, passes);
     run.vectors = work.layout.vectors * (double)passes;
-    run.buffers = alloc_aligned(setting->tables * (run.capacity + OVERHANG), sizeof(residues));
+    run.buffers = alloc_aligned(min_size(run.setting.tables, passes) * (run.capacity + OVERHANG),
+                                sizeof(residues));
     run.totals =
-        alloc_array((question->hi - question->lo + 1) * run.moduli.count, sizeof *run.totals);
-    parallel_for(setting->tables, passes, run_pass, &run);
+        alloc_zeroed((question->hi - question->lo + 1) * run.moduli.count, sizeof *run.totals);
+    parallel_for(run.setting.tables, passes, run_pass, &run);
     free(run.buffers);
-    for (size_t k = question->lo; k <= question->hi; k++) {
-        moduli_recover(counts[k], &run.moduli, run.totals + (k - question->lo) * run.moduli.count);
-        if (question->board.is_signed)
-            moduli_center(counts[k], &run.moduli);
-    }
+    for (size_t k = question->lo; k <= question->hi; k++)
+        moduli_recover(share->counts[k], &run.moduli,
+                       run.totals + (k - question->lo) * run.moduli.count);
+    mpz_set(share->modulus, run.moduli.product);
+    share->fingerprint = all_passes;
     free(run.totals);
     moduli_free(&run.moduli);
     ranks_free(&run.ranks);

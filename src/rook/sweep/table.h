@@ -14,5 +14,7 @@ struct table_work {
 struct table_work table_work(const struct question *question, const struct sweep *sweep,
                              unsigned moduli);
 
-/* As a method's count(). */
-void table_count(const struct plan *plan, const struct sweep *sweep, mpz_t *counts);
+/* As a method's count_part(). Each part makes some of the passes, and takes the residues of the
+ * others to be 0. */
+void table_count(const struct plan *plan, const struct sweep *sweep, struct part part,
+                 struct share *share);

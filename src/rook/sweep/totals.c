@@ -90,6 +90,6 @@ void totals_advance(const struct totals_step *step, struct totals after, unsigne
         if (!layer->length)
             continue;
         set_total(after, layer->begin, 0, 0);
-        layout_spread(layer, threads, advance_some_task(), &(struct advance){step, i, after});
+        layout_spread(layer, threads, KERNEL_PICK(advance_some), &(struct advance){step, i, after});
     }
 }
