@@ -258,6 +258,40 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
+  /chessboard/combine:
+    post:
+      operationId: combineParts
+      tags: [solve]
+      summary: Add up the parts of one count
+      description: Missing parts are named as a scheduler takes them, as in `3,7,12-15`.
+      parameters:
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/memory_mb"
+        - $ref: "#/components/parameters/X-Request-Id"
+        - $ref: "#/components/parameters/encoding"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+              description: The answer to each `part`, one a line, in any order.
+      responses:
+        "200":
+          description: What the request would have got without `parts`.
+          headers: *solved-headers
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ChessboardAnswer" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Compressed" }
+        "422": { $ref: "#/components/responses/Limit" }
+        "431": { $ref: "#/components/responses/HeadersTooLarge" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
   /healthz:
     get:
       operationId: getHealth
@@ -1004,6 +1038,27 @@ components:
       type: object
       properties:
         k: { type: integer, description: What `full` or `max` came to. }
+        parts: { type: integer, description: As asked. }
+        seconds: { type: number, description: With `parts` alone. An estimate for the longest part. }
+        threads: { type: integer, description: With `parts` alone. What `seconds` reckons on. }
+        memory_mb: { type: integer, description: With `parts` alone. A limit that suits each part. }
+        format: { const: 1, description: With `part`. Keep the whole line for `combine`. }
+        job: { type: string, description: "A hash of the board, the question and the plan." }
+        part: { type: integer }
+        size: { type: integer, description: How many rook numbers the whole answer has. }
+        formula:
+          type: array
+          description: This part's shares, and how all shares make the whole.
+          items:
+            type: object
+            required: [op, lo, hi]
+            properties:
+              op: { type: string, enum: [share, add, multiply, scale, lines] }
+              lo: { type: integer }
+              hi: { type: integer }
+              with: { type: array, items: { $ref: "#/components/schemas/Count" } }
+              share: { type: array, items: { $ref: "#/components/schemas/Count" } }
+        check: { type: string, description: The checksum of a part's line. }
         count:
           $ref: "#/components/schemas/Count"
           description: With `k`. Never an estimate.

@@ -88,7 +88,7 @@ const struct field field_table[] = {
     {FIELD(m), ALL, FIELD_NUMBER, "N", .help = "the number of columns"},
     {FIELD(legend), ALL, FIELD_TEXT, "LIST", .help = "what symbols mean, as in .=zero,x=hidden"},
     {FIELD(header), ALL, FIELD_SWITCH, .help = "the first row is not cells"},
-    {FIELD(encoding), ALL, FIELD_TEXT, "NAME",
+    {FIELD(encoding), ALL | 1 << OPERATION_COMBINE, FIELD_TEXT, "NAME",
      .help = "the body's character set, such as windows-1252"},
     {FIELD(batch), ALL, FIELD_SWITCH,
      .help = "each line is a JSON request, and gets a line in reply"},

@@ -4,7 +4,13 @@
 #include "base/grid.h"
 #include "input/json.h"
 
-enum operation_id { OPERATION_MINE, OPERATION_CHESSBOARD, OPERATION_GENERATE, OPERATION_COUNT };
+enum operation_id {
+    OPERATION_MINE,
+    OPERATION_CHESSBOARD,
+    OPERATION_GENERATE,
+    OPERATION_COMBINE,
+    OPERATION_COUNT
+};
 
 /* What was given for one field. All is zero if it was absent or null. */
 struct value {

@@ -1,6 +1,7 @@
 /* The table of operations, which the server, the worker, the command line and the metrics share. */
 #include "api/api.h"
 #include "api/chessboard/answer.h"
+#include "api/chessboard/parts.h"
 #include "api/mine/answer.h"
 #include "api/mine/generate.h"
 
@@ -10,4 +11,6 @@ const struct operation api_operations[OPERATION_COUNT] = {
                               "board", NULL, answer_chessboard},
     [OPERATION_GENERATE] = {"/mine/generate", "generate", "make a mine puzzle", "picture", "n",
                             answer_generate},
+    [OPERATION_COMBINE] = {"/chessboard/combine", "combine", "add up the parts of a count", "parts",
+                           NULL, answer_combine, .takes_lines = true},
 };

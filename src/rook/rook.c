@@ -32,21 +32,6 @@ struct inquiry {
     double allowance;
 };
 
-/* Appends the names that `names` lacks, as far as they fit. No name is part of another. */
-static void name_methods(const struct plan *plan, char *names, size_t size)
-{
-    const char *name = plan->method ? plan->method->name : "matching";
-    size_t used = strlen(names), length = strlen(name);
-    const bool is_idle = plan->terms.parent && !plan->method;
-    if (!is_idle && !strstr(names, name) && used + length + 2 <= size) {
-        if (used)
-            names[used++] = '+';
-        memcpy(names + used, name, length + 1);
-    }
-    for (size_t i = 0; i < plan->step_count; i++)
-        name_methods(&plan->steps[i], names, size);
-}
-
 static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_t k)
 {
     const struct rook_request *request = inquiry->request;
@@ -89,7 +74,7 @@ static enum rook_outcome plan_all(struct inquiry *inquiry, struct rook_answer *a
         *plan = plan_goal(inquiry, goal, answer->k);
         if (plan->method)
             plan->bytes += answer_bytes(inquiry, goal, answer->k);
-        name_methods(plan, answer->method, sizeof answer->method);
+        plan_name_methods(plan, answer->method, sizeof answer->method);
         if (!plan_is_timely(plan) || !plan_fits(plan)) {
             answer->declined = goal;
             answer->seconds = plan->seconds;

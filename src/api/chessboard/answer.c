@@ -4,6 +4,7 @@
 #include "api/chessboard/cycles.h"
 #include "api/chessboard/interval.h"
 #include "api/chessboard/limits.h"
+#include "api/chessboard/parts.h"
 #include "api/chessboard/request.h"
 #include "api/chessboard/write.h"
 
@@ -14,7 +15,12 @@ static bool solve(struct call *call, const struct matrix *board, const struct ro
 {
     *answer = rook_solve(board, request, &call->context);
     call_name_method(call, answer->method);
-    return answer->outcome == ROOK_ANSWERED || limits_refuse(call, board, request, answer);
+    if (answer->outcome == ROOK_ANSWERED)
+        return true;
+    limits_refuse(call, board, request, answer);
+    if (answer->outcome == ROOK_TOO_SLOW)
+        parts_suggest(call, board, request, answer->seconds);
+    return false;
 }
 
 static double tolerance_of(const struct fields *fields)
@@ -73,8 +79,9 @@ static bool answer_board(struct call *call, const struct chessboard_request *giv
         .samples = fields->samples.number,
         .list = fields->list.number,
     };
-    if (!capacity_apply(call, board, NULL, k, &request) ||
-        !cycles_apply(call, input, k, &request))
+    if (parts_are_asked(fields))
+        return parts_answer(call, board, &request, k.is_word && !is_any);
+    if (!capacity_apply(call, board, NULL, k, &request) || !cycles_apply(call, input, k, &request))
         return false;
     if (fields->samples.given || request.estimate)
         call_use_chance(call);
@@ -91,6 +98,8 @@ static bool answer_board(struct call *call, const struct chessboard_request *giv
 
 static bool answer_contest(struct call *call, const struct contest *contest)
 {
+    if (parts_are_asked(&call->fields))
+        return parts_answer(call, NULL, NULL, false);
     bool answered = true;
     call_advise(call, "A smaller board, a k near 0, or one with few cells or few holes is easier.");
     for (size_t i = 0; answered && i < contest->count; i++) {
