@@ -679,7 +679,7 @@ components:
           description: Adds `read`.
         solve: &solve
           $ref: "#/components/schemas/Switch"
-          description: If false, the answer has only `read`, `notes` and `fixes`.
+          description: If false, the answer has only `read` and what goes with `notes`.
     Layout:
       type: array
       description: Rows of `*` for a mine and `.` for a safe cell.
@@ -698,6 +698,10 @@ components:
     Notes:
       type: array
       description: Where the input had a second reading, what was assumed and how to say otherwise.
+      items: { type: string }
+    Assumed:
+      type: array
+      description: Each note without its advice, for a client that shows `fixes` instead.
       items: { type: string }
     Fixes:
       type: array
@@ -794,6 +798,7 @@ components:
             col_names: { $ref: "#/components/schemas/Names" }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
         fixes: { $ref: "#/components/schemas/Fixes" }
     Hint:
       type: object
@@ -927,11 +932,12 @@ components:
         id: { type: string, description: "The Mosaic game ID, where one can hold the puzzle." }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
         fixes: { $ref: "#/components/schemas/Fixes" }
 
     ChessboardRequest:
       type: object
-      description: It has one of `board`, `cells` and `holes`, or names alone for a full board.
+      description: It has `board`, `cells`, `holes` or names. `holes` bars cells of any of the others.
       additionalProperties: false
       properties:
         board:
@@ -1131,6 +1137,7 @@ components:
             col_names: { $ref: "#/components/schemas/Names" }
         seed: { $ref: "#/components/schemas/Seed" }
         notes: { $ref: "#/components/schemas/Notes" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
         fixes: { $ref: "#/components/schemas/Fixes" }
 
     Cell:
@@ -1168,6 +1175,9 @@ components:
         detail:
           type: string
           description: The cause, the place and the fix. Rows and columns in it count from 1.
+        cause:
+          type: string
+          description: The detail without its advice, for a client that shows `fixes` instead.
         field:
           type: string
           description: The field or query parameter at fault.

@@ -37,12 +37,12 @@ static inline struct json fuzz_call(enum operation_id operation, struct span que
     struct json json = {0};
     if (!api_answer(&call)) {
         assert(problem_kinds[call.problem.type].status / 100 == 4 && call.problem.detail[0]);
-        assert(!strpbrk(call.problem.detail, "\1\2"));
+        assert(!strpbrk(call.problem.detail, "\1\2\3"));
         call.answer.size = 0;
         problem_render(&call.problem, &call.answer);
         json = check_json(&call.answer);
         json_free(&json);
-    } else if (call.is_json) {
+    } else if (call.form == ANSWER_JSON) {
         json = check_json(&call.answer);
     }
     buffer_free(&call.answer);
