@@ -47,9 +47,10 @@ static void no_particle_passes_the_bound_however_poor_the_tuning(void **state)
         const size_t k = matching_size(&board, 1 + random_below(&seed, 2 * rows));
         if (k) {
             struct proposal proposal =
-                proposal_new(&board, k, PROPOSAL_BOUND, round % 4 ? 1e-3 : 0);
+                proposal_new(&board, k, PROPOSAL_BOUND, NO_START, round % 4 ? 1e-3 : 0);
             struct particles particles = particles_new(&(struct sampler){&proposal, .size = 64});
-            const double log_unit = resample_run(&particles, NULL, seed) + log(64);
+            const double log_unit =
+                resample_run(&particles, NULL, seed) + log(64) - proposal.log_factor;
             for (size_t i = 0; i < 64; i++)
                 nearest = fmax(nearest, log_unit + log(particles.weight[i]) - proposal.log_bound);
             particles_free(&particles);

@@ -58,7 +58,7 @@ static void assert_unbiased(const struct matrix *matrix, size_t idle, int kind)
 {
     struct board board = board_from_matrix(matrix);
     const size_t k = board.rows - idle;
-    struct proposal proposal = proposal_new(&board, k, PROPOSAL_SINKHORN, 1);
+    struct proposal proposal = proposal_new(&board, k, PROPOSAL_SINKHORN, NO_START, 1);
     struct checkpoints checkpoints = checkpoints_new(&proposal);
     struct bethe bethe = bethe_new(&proposal);
     struct batches batches = {.sampler = {&proposal, kind == 2 ? &bethe : NULL, LANES, true},

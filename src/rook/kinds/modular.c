@@ -125,7 +125,8 @@ void modular_count(const struct plan *plan, const struct kinds *kinds, mpz_t *co
     table.moduli = moduli_new(bound_bits(&question->board, question->lo, question->hi),
                               RESIDUE_BITS, RESIDUES);
     table.totals = alloc_zeroed((question->hi + 1) * table.moduli.count, sizeof *table.totals);
-    parallel_for(threads_for(plan, kinds), table.moduli.count / RESIDUES, run_pass_task(), &table);
+    parallel_for(threads_for(plan, kinds), table.moduli.count / RESIDUES, KERNEL_PICK(run_pass),
+                 &table);
     for (size_t k = question->lo; k <= question->hi; k++)
         moduli_recover(counts[k], &table.moduli, table.totals + k * table.moduli.count);
     free(table.totals);

@@ -1,9 +1,11 @@
 /* Draws a few rooks on a large board: throws each at a random cell, and starts again if two attack
  * one another. Every placement is hit in as many orders, so each is drawn in
  * proportion to its weight. */
+#include <math.h>
+
 #include "base/alloc.h"
 #include "base/pick.h"
-#include "base/util.h"
+#include "base/random.h"
 #include "rook/plan.h"
 
 #define THROW_SECONDS 150e-9 /* picking a cell and finding its place */
@@ -13,20 +15,28 @@ enum { PILOT_HITS = 16, PILOT_DARTS = 1 << 16 };
 
 struct darts {
     const struct board *board;
-    uint64_t heaviest;
+    double heaviest;
     size_t *last_try; /* in which each line was taken */
     size_t tries, thrown;
 };
 
 static struct darts darts_new(const struct board *board)
 {
-    struct darts darts = {board, 1, alloc_zeroed(board->rows + board->cols, sizeof(size_t)), 0, 0};
+    struct darts darts = {board, 0, alloc_zeroed(board->rows + board->cols, sizeof(size_t)), 0, 0};
     for (size_t cell = 0; board->weights && cell < board->cells; cell++)
-        darts.heaviest = max_size(darts.heaviest, (size_t)board->weights[cell]);
+        darts.heaviest = fmax(darts.heaviest, board_real(board, cell));
     return darts;
 }
 
 /* A dart sticks in proportion to its cell's weight, and is else thrown again. */
+static bool sticks(const struct darts *darts, size_t cell, uint64_t *random)
+{
+    const struct board *board = darts->board;
+    return board->is_real
+               ? random_unit(random) < board_real(board, cell) / darts->heaviest
+               : pick_below(random, (uint64_t)darts->heaviest) < (uint64_t)board->weights[cell];
+}
+
 static bool try_once(struct darts *darts, struct draw *draw)
 {
     const struct board *board = darts->board;
@@ -36,8 +46,7 @@ static bool try_once(struct darts *darts, struct draw *draw)
         do {
             cell = pick_below(&draw->random, board->cells);
             darts->thrown++;
-        } while (board->weights &&
-                 pick_below(&draw->random, darts->heaviest) >= (uint64_t)board->weights[cell]);
+        } while (board->weights && !sticks(darts, cell, &draw->random));
         const struct cell at = draw->cells[placed] = board_cell(board, cell);
         size_t *row = &darts->last_try[at.row], *col = &darts->last_try[board->rows + at.col];
         if (*row == darts->tries || *col == darts->tries)
@@ -78,4 +87,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
 }
 
 const struct method method_darts = {
-    .name = "darts", .takes_weights = true, .price = price, .draw = draw};
+    .name = "darts", .takes_weights = true, .price = price, .draw = draw, .takes_reals = true};

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "rook/sampling/pilots.h"
+#include "rook/sampling/probes.h"
 
 /* Fractions of the budget's seconds, as work on one thread, since there may be no more. */
 #define WORK_FRACTION 0.75
@@ -37,7 +37,8 @@ static bool price(struct plan *plan)
     const double trial = fmin(plan->terms.to_beat / 8, PRICING_FRACTION * budget);
     struct pilots pilots = pilots_new(plan, trial);
     const struct batches *pilot = pilots_run(&pilots, plan->terms.to_beat > budget ? 0 : trial, 1);
-    const double needed = pilot ? pilots_seconds_needed(plan, pilot) : INFINITY;
+    const double needed =
+        pilot ? pilots_seconds_needed(plan, pilot) + probes_seconds(&pilots, pilot) : INFINITY;
     const double seconds = fmin(pilots.spent + needed, WORK_FRACTION * budget);
     plan->seconds = seconds / plan_threads(plan->effort.threads, seconds);
     pilots_free(&pilots);
@@ -70,14 +71,16 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
 {
     const struct plan *plan = pilots->plan;
     const struct question *question = &plan->question;
-    const double seconds = WORK_FRACTION * plan->terms.budget.seconds - pilots->spent;
+    const double seconds =
+        WORK_FRACTION * plan->terms.budget.seconds - pilots->spent - probes_seconds(pilots, pilot);
     /* The first batches are half of what seems needed, but soon enough for a prompt refusal. */
     const double first = fmax(fmin(pilots_seconds_needed(plan, pilot) / 2, seconds / 6),
                               pilots_least_seconds(plan, pilot));
     struct batches batches = {
         .sampler = pilot->sampler,
         .checkpoints = pilot->checkpoints,
-        .repeats = (size_t)fmax(1, first / LEAST_BATCHES / batches_seconds(pilot)),
+        .repeats =
+            (size_t)fmin(fmax(1, first / LEAST_BATCHES / batches_seconds(pilot)), UINT32_MAX),
         .random = random_next(&pilots->random),
         .bytes = pilot->bytes,
         .log_guess = pilot->log_mean,
@@ -87,7 +90,8 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
     const double hidden = HEAVY_UNSEEN / batches_particles(&batches, (double)batches.count);
     struct estimate estimate = {batches.log_mean,
                                 fmax(error, fmin(hidden, NEARLY_ALL * question->tolerance))};
-    if (pilots_contradict(pilots, estimate))
+    if (pilots_contradict(pilots, estimate) ||
+        (estimate.error < 1 && probes_contradict(pilots, &batches)))
         estimate.error = INFINITY;
     if (marginals && estimate.error <= question->tolerance)
         batches_write_marginals(&batches, &question->board, marginals);
@@ -107,5 +111,8 @@ static struct estimate estimate(const struct plan *plan, double *marginals)
     return estimate;
 }
 
-const struct method method_importance = {
-    .name = "importance", .takes_weights = true, .price = price, .estimate = estimate};
+const struct method method_importance = {.name = "importance",
+                                         .takes_weights = true,
+                                         .price = price,
+                                         .estimate = estimate,
+                                         .takes_reals = true};

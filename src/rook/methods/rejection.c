@@ -95,11 +95,13 @@ static bool price(struct plan *plan)
     pilot->tuning_seconds =
         fmin(TUNING_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8);
     struct proposal proposal =
-        proposal_new(board, question->hi, PROPOSAL_BOUND, pilot->tuning_seconds);
+        proposal_new(board, question->hi, PROPOSAL_BOUND, NO_START, pilot->tuning_seconds);
     const struct sampler sampler = sampler_for(&proposal);
-    pilot->acceptance = measure_acceptance(
-        &sampler, question->seed,
-        fmin(PILOT_FRACTION * plan->terms.budget.seconds, plan->terms.to_beat / 8));
+    pilot->acceptance = isinf(proposal.imbalance)
+                            ? 0
+                            : measure_acceptance(&sampler, question->seed,
+                                                 fmin(PILOT_FRACTION * plan->terms.budget.seconds,
+                                                      plan->terms.to_beat / 8));
     const double runs = (double)question->samples / pilot->acceptance / (double)sampler.size;
     const double seconds = (runs + 1) * sampler_seconds(&sampler);
     plan->seconds = proposal.seconds + seconds / plan_threads(plan->effort.threads, seconds);
@@ -143,8 +145,8 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
 {
     const struct question *question = &plan->question;
     const struct pilot *pilot = plan->notes;
-    struct proposal proposal =
-        proposal_new(&question->board, question->hi, PROPOSAL_BOUND, pilot->tuning_seconds);
+    struct proposal proposal = proposal_new(&question->board, question->hi, PROPOSAL_BOUND,
+                                            NO_START, pilot->tuning_seconds);
     struct trials trials = {.sampler = sampler_for(&proposal)};
     const double run_seconds = sampler_seconds(&trials.sampler);
     trials.runs = (size_t)ceil(TASK_SECONDS / run_seconds);
@@ -175,4 +177,4 @@ static void draw(const struct plan *plan, struct draw *draws, size_t count)
 }
 
 const struct method method_rejection = {
-    .name = "rejection", .takes_weights = true, .price = price, .draw = draw};
+    .name = "rejection", .takes_weights = true, .price = price, .draw = draw, .takes_reals = true};

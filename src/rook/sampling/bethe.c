@@ -85,18 +85,13 @@ KERNEL void take_step(const struct bethe *bethe, union plane *state, size_t step
     }
 }
 
-LANES_AVX2 static void take_step_avx2(const struct bethe *bethe, union plane *state, size_t step,
-                                      union plane *sums)
-{
-    take_step(bethe, state, step, sums);
-}
+KERNEL_VERSIONS(take_step,
+                (const struct bethe *bethe, union plane *state, size_t step, union plane *sums),
+                take_step(bethe, state, step, sums))
 
 void bethe_step(const struct bethe *bethe, union plane *state, size_t step, union plane *sums)
 {
-    if (cpu_has_avx2())
-        take_step_avx2(bethe, state, step, sums);
-    else
-        take_step(bethe, state, step, sums);
+    KERNEL_PICK(take_step)(bethe, state, step, sums);
 }
 
 static uint32_t waking_step(const struct sequence *sequence, size_t step)
@@ -138,8 +133,7 @@ struct bethe bethe_new(const struct proposal *proposal)
         bethe.wakes[step] = waking_step(sequence, step);
         for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++) {
             const size_t col = sequence->col[j];
-            const double scaled =
-                proposal->scale[step] * sequence_weight(sequence, j) / proposal->potential[col];
+            const double scaled = proposal_marginal(proposal, step, j);
             bethe.weight[j] = (float)fmax(scaled, 1e-12); /* far from the slow, denormal floats */
             claim[j].floats += bethe.weight[j];
             demand[col].floats += bethe.weight[j];

@@ -14,11 +14,3 @@ union plane {
     lane_ints ints;
     lane_floats floats;
 };
-
-/* As CPU_AVX2, but without fused multiplication, which rounds otherwise: a seed then gives the same
- * answer with and without AVX2. */
-#if CPU_X86
-#define LANES_AVX2 __attribute__((target("avx2")))
-#else
-#define LANES_AVX2
-#endif

@@ -153,9 +153,9 @@ KERNEL void reweigh(struct particles *particles, size_t at, size_t step,
         weight[lane] *= sequence->weight[first + (size_t)turn->index[lane]];
     *(lane_doubles *)weight *=
         __builtin_convertvector(total, lane_doubles) / __builtin_convertvector(mass, lane_doubles);
-    /* A step multiplies by less than 2^84. */
-    for (int lane = 0; step % 8 == 7 && lane < LANES; lane++) {
-        if (weight[lane] > 0x1p256) {
+    /* A step multiplies by less than 2^32, and by less than 1 only with weights. */
+    for (int lane = 0; (sequence->weight || step % 16 == 15) && lane < LANES; lane++) {
+        if (weight[lane] > 0x1p256 || (weight[lane] < 0x1p-256 && weight[lane] > 0)) {
             int exponent;
             weight[lane] = frexp(weight[lane], &exponent);
             particles->exponent[at + (size_t)lane] += exponent;
@@ -195,6 +195,9 @@ KERNEL void take_turns(struct particles *particles, size_t at, size_t step, stru
     particles->random = random;
     for (size_t i = 0; i < width; i++)
         find_targets(&turns[i], count);
+    for (size_t i = 0; sampler->pinned && !at && i < count; i++)
+        if (sequence->col[first + i] == sampler->pinned[sequence->row[step]])
+            turns->index[0] = (int32_t)i;
     for (size_t i = 0; i < width; i++)
         take_options(&turns[i], sequence->col + first);
     for (size_t i = 0; i < width; i++, at += LANES) {
@@ -222,17 +225,12 @@ KERNEL void advance(struct particles *particles, size_t from, size_t to)
     }
 }
 
-LANES_AVX2 static void advance_avx2(struct particles *particles, size_t from, size_t to)
-{
-    advance(particles, from, to);
-}
+KERNEL_VERSIONS(advance, (struct particles * particles, size_t from, size_t to),
+                advance(particles, from, to))
 
 void particles_advance(struct particles *particles, size_t from, size_t to)
 {
-    if (cpu_has_avx2())
-        advance_avx2(particles, from, to);
-    else
-        advance(particles, from, to);
+    KERNEL_PICK(advance)(particles, from, to);
 }
 
 int particles_align(struct particles *particles)

@@ -12,6 +12,7 @@ struct sampler {
     const struct bethe *bethe; /* if not NULL, it chooses in place of the proposal */
     size_t size;               /* how many: a multiple of LANES */
     bool remembers;            /* which options were taken */
+    const uint32_t *pinned;    /* if not NULL, the column that particle 0 takes in each row */
 };
 
 /* The estimated time for all its particles to take all steps, and their memory. */

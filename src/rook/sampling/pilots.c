@@ -1,6 +1,6 @@
 #include "rook/sampling/pilots.h"
 
-#include <math.h>
+#include <float.h>
 
 #include "base/random.h"
 
@@ -24,7 +24,8 @@ struct pilots pilots_new(const struct plan *plan, double seconds)
     const struct question *question = &plan->question;
     struct pilots pilots = {
         .plan = plan,
-        .proposal = proposal_new(&question->board, question->hi, PROPOSAL_SINKHORN, seconds),
+        .proposal =
+            proposal_new(&question->board, question->hi, PROPOSAL_SINKHORN, NO_START, seconds),
         .latest = {{.variance = INFINITY}, {.variance = INFINITY}},
         .random = question->seed,
     };
@@ -55,7 +56,8 @@ double pilots_seconds_needed(const struct plan *plan, const struct batches *pilo
     const struct question *question = &plan->question;
     if (pilot->variance > TAME)
         return INFINITY;
-    const double tolerance = question->tolerance, size = (double)pilot->sampler.size;
+    const double tolerance = fmax(question->tolerance, DBL_EPSILON),
+                 size = (double)pilot->sampler.size;
     const double for_marginals = question->with_marginals ? 6 * (pilot->variance + 1 / size) : 0;
     const double runs = fmax(9 * pilot->variance, for_marginals) / (tolerance * tolerance) +
                         2 * UNSEEN / tolerance / size;

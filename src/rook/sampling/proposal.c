@@ -1,6 +1,7 @@
 #include "rook/sampling/proposal.h"
 
-#include <math.h>
+#include <limits.h>
+#include <string.h>
 
 #include "base/alloc.h"
 
@@ -11,9 +12,18 @@
 #define BALANCED 0.02
 
 /* Scales stay within this factor of 1, so that no potential overflows. */
-#define SCALE_RANGE 1e130
+#define SCALE_RANGE 1e110
 
-/* Dense boards need the least. Weights from 1 to 2^53 took up to 1000 passes. The bound starts from
+/* Normalised weights are raised to this, so that no scaled one underflows. */
+#define LIGHTEST 1e-190
+
+/* A cell counts for the order of the rows from this fraction of the best marginal in its row. */
+#define LIKELY 0.02
+
+/* The first root of the weights spans so many bits at most. Taking a root costs so many passes. */
+enum { ROOT_BITS = 16, ROOT_PASSES = 5 };
+
+/* Dense boards need the least, and weights up to 1000. The bound starts from
  * Sinkhorn's scales, and further passes gained under 1% on it. */
 enum { LEAST_PASSES = 3, SINKHORN_PASSES = 5000, BOUND_PASSES = 40 };
 
@@ -82,9 +92,14 @@ static double look_ahead(const struct sequence *sequence, enum proposal_kind kin
     return sqrt(squares + (left - spare) * (left - spare) * (1 / spare + idle / rooks));
 }
 
+static double within_range(double scale)
+{
+    return fmin(fmax(scale, 1 / SCALE_RANGE), SCALE_RANGE);
+}
+
 static double rescaled(double scale, double expected, double relaxation)
 {
-    return fmin(fmax(scale / pow(fmax(expected, 1e-3), relaxation), 1 / SCALE_RANGE), SCALE_RANGE);
+    return within_range(scale / pow(fmax(expected, 1e-3), relaxation));
 }
 
 /* Returns how many passes it made. The odds and potentials belong to the scales that it leaves. */
@@ -152,34 +167,154 @@ double proposal_seconds(const struct board *board)
 
 double proposal_bytes(const struct board *board)
 {
-    return (board->weights ? 20 : 12) * (double)board->cells + 100 * (double)board->cols;
+    return (board->weights ? 32 : 12) * (double)board->cells + 100 * (double)board->cols;
+}
+
+/* Divides each step's weights by a power of 2, so that the heaviest is near 1, and then each
+ * column's if all columns are taken. Returns the logarithm of what that takes out of every
+ * placement. */
+static double normalise(struct sequence *sequence)
+{
+    int *tops = alloc_array(sequence->steps + sequence->padding + 1, sizeof *tops);
+    int *of_col = tops + sequence->steps;
+    const bool takes_all = sequence->padding == sequence->rooks;
+    double bits = 0;
+    for (size_t col = 0; col <= sequence->padding; col++)
+        of_col[col] = takes_all && col < sequence->padding ? INT_MIN : 0;
+    for (size_t step = 0; step < sequence->steps; step++) {
+        const size_t first = sequence->first[step], end = sequence->first[step + 1];
+        double heaviest = 0;
+        for (size_t j = first; j < end; j++)
+            heaviest = fmax(heaviest, sequence->weight[j]);
+        bits += tops[step] = ilogb(heaviest);
+        for (size_t j = first; takes_all && j < end; j++)
+            if (ilogb(sequence->weight[j]) - tops[step] > of_col[sequence->col[j]])
+                of_col[sequence->col[j]] = ilogb(sequence->weight[j]) - tops[step];
+    }
+    for (size_t col = 0; col < sequence->padding; col++)
+        bits += of_col[col];
+    for (size_t step = 0; step < sequence->steps; step++)
+        for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++)
+            sequence->weight[j] =
+                fmax(ldexp(sequence->weight[j], -tops[step] - of_col[sequence->col[j]]), LIGHTEST);
+    free(tops);
+    return M_LN2 * bits;
+}
+
+/* Sinkhorn's iteration gains about a bit a pass. So weights that lie far apart are first balanced
+ * by their roots, whose scales are then squared (epsilon-scaling). Returns the passes. */
+static size_t tune_roots(struct proposal *proposal, double passes, float *odds)
+{
+    struct sequence *sequence = &proposal->sequence;
+    double *weights = sequence->weight, lightest = 1;
+    for (size_t j = 0; j < sequence->options; j++)
+        lightest = fmin(lightest, weights[j]);
+    sequence->weight = alloc_array(sequence->options, sizeof *weights);
+    size_t made = 0;
+    for (int roots = (int)ceil(log2(fmax(-log2(lightest) / ROOT_BITS, 1))); roots > 0; roots--) {
+        for (size_t j = 0; j < sequence->options; j++)
+            sequence->weight[j] = pow(weights[j], ldexp(1, -roots));
+        made += ROOT_PASSES +
+                tune(proposal, PROPOSAL_SINKHORN, (passes - (double)made) / (roots + 1), odds);
+        for (size_t step = 0; step < sequence->steps; step++)
+            proposal->scale[step] = within_range(proposal->scale[step] * proposal->scale[step]);
+        if (proposal->leftover > 0)
+            proposal->leftover = within_range(proposal->leftover * proposal->leftover);
+    }
+    free(sequence->weight);
+    sequence->weight = weights;
+    return made;
+}
+
+static struct sequence sequence_for(const struct board *board, size_t rooks, size_t start,
+                                    const struct board *support)
+{
+    const bool is_plain = start == NO_START && !sequence_is_sparse(support);
+    return sequence_new(board, rooks,
+                        is_plain ? sequence_plain_order(support) : sequence_order(support, start));
+}
+
+/* Weights can make a full board sparse in effect. So the rows are put in order again, by the cells
+ * that are at all likely. */
+static void reorder(struct proposal *proposal, const struct board *board, size_t start)
+{
+    struct sequence *old = &proposal->sequence;
+    uint32_t *step_of = alloc_array(board->rows, sizeof *step_of);
+    for (uint32_t step = 0; step < old->steps; step++)
+        step_of[old->row[step]] = step;
+    struct board likely = board_new(board->rows, board->cols);
+    for (size_t row = 0; row < board->rows; row++) {
+        const size_t step = step_of[row], first = old->first[step];
+        double best = 0;
+        for (size_t j = first; j < first + board->row_cells[row]; j++)
+            best = fmax(best, proposal_marginal(proposal, step, j));
+        for (size_t j = first; j < first + board->row_cells[row]; j++)
+            if (proposal_marginal(proposal, step, j) >= LIKELY * best)
+                board_add(&likely, row, old->col[j], 1);
+    }
+    struct sequence sequence = sequence_for(board, old->rooks, start, &likely);
+    double *scale = alloc_array(sequence.steps, sizeof *scale);
+    for (size_t step = 0; step < sequence.steps; step++) {
+        const size_t was = step_of[sequence.row[step]];
+        scale[step] = proposal->scale[was];
+        memcpy(sequence.weight + sequence.first[step], old->weight + old->first[was],
+               (old->first[was + 1] - old->first[was]) * sizeof *sequence.weight);
+    }
+    proposal->seconds += sequence_seconds(board, true) + sequence_seconds(&likely, false);
+    sequence_free(old);
+    free(proposal->scale);
+    proposal->sequence = sequence;
+    proposal->scale = scale;
+    board_free(&likely);
+    free(step_of);
+}
+
+/* Whether a weight that was raised to LIGHTEST could show in a result. */
+static bool is_too_spread(const struct proposal *proposal)
+{
+    const struct sequence *sequence = &proposal->sequence;
+    for (size_t step = 0; sequence->weight && step < sequence->steps; step++)
+        for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++)
+            if (sequence->weight[j] == LIGHTEST && proposal_marginal(proposal, step, j) > 1e-30)
+                return true;
+    return false;
 }
 
 struct proposal proposal_new(const struct board *board, size_t rooks, enum proposal_kind kind,
-                             double seconds)
+                             size_t start, double seconds)
 {
-    const struct sequence sequence = sequence_new(
-        board, rooks,
-        sequence_is_sparse(board) ? sequence_order(board, NO_START) : sequence_plain_order(board));
     struct proposal proposal = {
-        .sequence = sequence,
-        .scale = alloc_array(sequence.steps, sizeof *proposal.scale),
-        .leftover = sequence.padding > rooks,
-        .potential = alloc_array(sequence.padding + 1, sizeof *proposal.potential),
-        .mass = alloc_array(sequence.options, sizeof *proposal.mass),
+        .sequence = board->weights ? sequence_new(board, rooks, sequence_plain_order(board))
+                                   : sequence_for(board, rooks, start, board),
+        .scale = alloc_array(board->rows, sizeof *proposal.scale),
+        .leftover = board->cols > rooks,
+        .potential = alloc_array(board->cols + 1, sizeof *proposal.potential),
+        .seconds = sequence_seconds(board, board->weights || !sequence_is_sparse(board)),
     };
-    float *odds = alloc_array(sequence.options, sizeof *odds);
-    for (size_t step = 0; step < sequence.steps; step++)
-        proposal.scale[step] = 1.0 / (sequence.first[step + 1] - sequence.first[step]);
+    const struct sequence *sequence = &proposal.sequence;
+    proposal.mass = alloc_array(sequence->options, sizeof *proposal.mass);
+    float *odds = alloc_array(sequence->options, sizeof *odds);
+    for (size_t step = 0; step < sequence->steps; step++)
+        proposal.scale[step] = 1.0 / (sequence->first[step + 1] - sequence->first[step]);
     const double most =
         LEAST_PASSES + seconds / pass_seconds(board) / (1 + (kind == PROPOSAL_BOUND));
-    size_t passes = tune(&proposal, PROPOSAL_SINKHORN, fmin(most, SINKHORN_PASSES), odds);
+    size_t passes = 1;
+    if (board->weights) {
+        proposal.log_factor = normalise(&proposal.sequence);
+        passes += tune_roots(&proposal, fmin(most, SINKHORN_PASSES), odds);
+    }
+    passes += tune(&proposal, PROPOSAL_SINKHORN, fmin(most, SINKHORN_PASSES), odds);
+    if (board->weights) {
+        reorder(&proposal, board, start);
+        passes += tune(&proposal, PROPOSAL_SINKHORN, 1, odds);
+    }
+    const bool is_sound = !is_too_spread(&proposal);
     if (kind == PROPOSAL_BOUND)
         passes += tune(&proposal, PROPOSAL_BOUND, fmin(most, BOUND_PASSES), odds);
-    proposal.seconds = sequence_seconds(board, !sequence_is_sparse(board)) +
-                       (double)(passes + 1) * pass_seconds(board);
+    proposal.seconds += (double)passes * pass_seconds(board);
+    proposal.imbalance = is_sound ? proposal.imbalance : INFINITY;
     proposal.log_bound = log_potential_product(&proposal);
-    for (size_t step = 0; step < sequence.steps; step++)
+    for (size_t step = 0; step < sequence->steps; step++)
         proposal.log_bound += log(round_masses(&proposal, step, odds, growths[kind].top_odds));
     free(odds);
     return proposal;

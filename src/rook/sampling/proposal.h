@@ -28,23 +28,26 @@ static inline double proposal_bound_growth(double x)
 #define PROPOSAL_WHOLE 0x1p29
 
 struct proposal {
-    struct sequence sequence;
-    double *scale;     /* of each step */
-    double leftover;   /* a free column's potential at the end: 0 if all must be taken */
-    double *potential; /* of each column before the first step */
-    int32_t *mass;     /* of each option: its odds as a whole number, at least 1 */
-    double imbalance;  /* the root of the sum over the steps of (options expected - 1)^2 */
-    double seconds;    /* the estimated time that it took to make */
+    struct sequence sequence; /* with its weights normalised, */
+    double log_factor;        /* which took this out of every placement's weight */
+    double *scale;            /* of each step */
+    double leftover;          /* a free column's potential at the end: 0 if all must be taken */
+    double *potential;        /* of each column before the first step */
+    int32_t *mass;            /* of each option: its odds as a whole number, at least 1 */
+    double imbalance; /* the root of the sum over the steps of (options expected - 1)^2; or INFINITY
+                         for weights too far apart to be used */
+    double seconds;   /* the estimated time that it took to make */
 
-    /* For PROPOSAL_BOUND, the logarithm of a bound on any placement's weight over its probability
-     * of being proposed. It allows for rounding, and holds however poor the tuning. */
+    /* For PROPOSAL_BOUND, the logarithm of a bound on any placement's normalised weight over its
+     * probability of being proposed. It allows for rounding, and holds however poor the tuning. */
     double log_bound;
 };
 
-/* Has its own sequence, and tunes it for an estimated `seconds` at most, beyond proposal_seconds().
+/* Has its own sequence, whose first row is `start` unless that is NO_START. Tunes it for an
+ * estimated `seconds` at most, beyond proposal_seconds().
  */
 struct proposal proposal_new(const struct board *board, size_t rooks, enum proposal_kind kind,
-                             double seconds);
+                             size_t start, double seconds);
 void proposal_free(struct proposal *proposal);
 
 /* The least time that proposal_new() is estimated to take, and its most memory. */
@@ -53,3 +56,11 @@ double proposal_bytes(const struct board *board);
 
 /* Sets each column's potential after the last step. */
 void proposal_last_potentials(const struct proposal *proposal, double *potential);
+
+/* For PROPOSAL_SINKHORN, its guess at the marginal of an option that is a cell. */
+static inline double proposal_marginal(const struct proposal *proposal, size_t step, size_t option)
+{
+    const struct sequence *sequence = &proposal->sequence;
+    return proposal->scale[step] * sequence_weight(sequence, option) /
+           proposal->potential[sequence->col[option]];
+}

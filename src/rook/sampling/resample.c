@@ -16,7 +16,7 @@ enum { CHECKPOINT_STEPS = 12 };
 enum { MOST_ENTRIES = 1000000 };
 
 /* For a free column that must be taken and no longer can be. */
-#define HOPELESS (-2000.0)
+#define HOPELESS (-10000.0)
 
 /* `potential` is as it stands before `step`, and the checkpoint before this one is at `since`. */
 static struct checkpoint checkpoint_new(const struct proposal *proposal, const double *potential,
@@ -139,7 +139,11 @@ static double resample(struct particles *particles, const struct checkpoint *che
         sum += particles->weight[i];
     if (sum == 0)
         return -INFINITY;
-    const double stride = (double)size / sum;
+    /* A pinned particle is raised to the weight that makes it survive. */
+    const double raise =
+        particles->sampler.pinned ? fmax(sum / (double)(size - 2) - particles->weight[0], 0) : 0;
+    particles->weight[0] += raise;
+    const double stride = (double)size / (sum + raise);
     double reach = random_unit(&particles->random);
     for (size_t i = 0, given = 0; i < size; i++) {
         reach += particles->weight[i] * stride;
@@ -156,7 +160,7 @@ static double resample(struct particles *particles, const struct checkpoint *che
             copy_particle(particles, checkpoint, i, vacant++);
         }
     }
-    return M_LN2 * exponent - log(stride);
+    return M_LN2 * exponent + log(sum / (double)size);
 }
 
 double resample_run(struct particles *particles, const struct checkpoints *checkpoints,
@@ -164,7 +168,8 @@ double resample_run(struct particles *particles, const struct checkpoints *check
 {
     assert(!checkpoints || !particles->sampler.bethe);
     struct lookahead *lookaheads = alloc_zeroed(particles->sampler.size, sizeof *lookaheads);
-    double log_unit = -log((double)particles->sampler.size);
+    double log_unit =
+        particles->sampler.proposal->log_factor - log((double)particles->sampler.size);
     size_t step = 0;
     particles_start(particles, seed);
     for (size_t i = 0; checkpoints && i < checkpoints->count && log_unit > -INFINITY; i++) {
