@@ -45,6 +45,8 @@ struct call {
     enum origin origin;
     struct buffer notes; /* sentences, each ended by a line feed */
     bool used_chance;
+    size_t unread;      /* the size of the body, until call_release_body() */
+    struct span trying; /* in the trial of a fix: its settings, which override the fields */
 };
 
 /* One thing that can be asked, by a route or by a command. */

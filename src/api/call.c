@@ -3,9 +3,12 @@
 
 #include <stdio.h>
 
-#include "api/body.h"
+#include "api/batch.h"
+#include "api/fixes.h"
 #include "base/alloc.h"
 #include "base/random.h"
+#include "input/body.h"
+#include "input/text.h"
 
 const char *const answer_media_types[] = {[ANSWER_JSON] = "application/json",
                                           [ANSWER_TEXT] = "text/plain; charset=utf-8",
@@ -19,6 +22,8 @@ void notice_explain(const struct notice *notice, struct problem *problem)
         if (notice->case_number)
             buffer_printf(&detail, ", case %zu", notice->case_number);
         buffer_printf(&detail, ": %s", problem->detail);
+        if (problem->cause_size)
+            problem->cause_size += detail.size - strlen(problem->detail);
         span_copy(buffer_span(&detail), problem->detail, sizeof problem->detail);
         buffer_free(&detail);
         problem->line = notice->line;
@@ -35,6 +40,11 @@ void call_note(struct call *call, const char *sentence)
 
 void call_release_body(struct call *call)
 {
+    if (call->trying.at)
+        return;
+    if (call->unread)
+        fixes_try(call);
+    call->unread = 0;
     buffer_free(&call->body);
     json_free(&call->json);
 }
@@ -90,18 +100,26 @@ void call_answer_in_text(struct call *call)
     call->answer.size = 0;
 }
 
+/* `assumed` has the notes without their settings, for a client that shows the fixes instead. */
 static void put_notes(struct call *call, struct span notes)
 {
-    json_open_array(&call->answer, "notes");
+    struct buffer *out = &call->answer, fixes = {0};
+    json_open_array(out, "notes");
     for (struct span note; (note = span_word(&notes, "\n")).size;)
-        json_put_span(&call->answer, NULL, note);
-    json_close_array(&call->answer);
-    struct buffer fixes = {0};
-    phrase_fixes(buffer_span(&call->notes), SIZE_MAX, &fixes);
+        json_put_span(out, NULL, note);
+    json_close_array(out);
+    struct span unphrased = buffer_span(&call->notes);
+    phrase_fixes(unphrased, SIZE_MAX, &fixes);
+    if (span_has(unphrased, '\1')) {
+        json_open_array(out, "assumed");
+        for (struct span note; (note = span_word(&unphrased, "\n")).size;)
+            json_put_span(out, NULL, phrase_cause(note));
+        json_close_array(out);
+    }
     if (fixes.size) {
-        json_open_array(&call->answer, "fixes");
-        buffer_add_span(&call->answer, buffer_span(&fixes));
-        json_close_array(&call->answer);
+        json_open_array(out, "fixes");
+        buffer_add_span(out, buffer_span(&fixes));
+        json_close_array(out);
     }
     buffer_free(&fixes);
 }
@@ -119,7 +137,7 @@ static void tell_notes(struct call *call)
     struct buffer notes = {0};
     phrase_settings(buffer_span(&call->notes), call->origin, &notes);
     (call->form == ANSWER_JSON ? put_notes : put_notes_in_a_header)(call, buffer_span(&notes));
-    if (call->origin == ORIGIN_FLAGS)
+    if (call->origin == ORIGIN_FLAGS && !call->fields.batch.on)
         for (struct span rest = buffer_span(&notes), note; (note = span_word(&rest, "\n")).size;)
             fprintf(stderr, "gridsolve: note: %.*s\n", (int)note.size, note.at);
     buffer_free(&notes);
@@ -131,6 +149,8 @@ static bool run(struct call *call)
     json_open_object(&call->answer, NULL);
     if (!api_operations[call->arguments->operation].run(call))
         return false;
+    if (call->trying.at)
+        return true;
     if (call->used_chance)
         json_put_size(&call->answer, "seed", call->context.seed);
     if (call->notes.size)
@@ -142,17 +162,66 @@ static bool run(struct call *call)
     return true;
 }
 
+static bool open_body(struct call *call)
+{
+    const struct operation *operation = &api_operations[call->arguments->operation];
+    if (!call->json.root &&
+        !(operation->takes_lines ? body_fold(&call->body, &call->problem)
+                                 : body_parse(&call->body, &call->json, &call->problem)))
+        return false;
+    if (call->json.root)
+        buffer_free(&call->body);
+    if (cJSON_IsObject(call->json.root) && call->origin == ORIGIN_QUERY)
+        call->origin = ORIGIN_JSON;
+    if (call->json.root || operation->stand_in ||
+        span_trim(buffer_span(&call->body), TEXT_BLANKS).size)
+        return true;
+    return problem_set(&call->problem, PROBLEM_INVALID_REQUEST,
+                       "The %s is empty. Give the %s as rows, or as {\"%s\": [...]}.",
+                       call->origin == ORIGIN_FLAGS ? "input" : "body", operation->subject,
+                       operation->subject);
+}
+
+/* The fields hold the arguments so far. Two of those say how to read the body, so the JSON comes
+ * too late to give them. */
+static bool read_members(struct call *call)
+{
+    if (!cJSON_IsObject(call->json.root))
+        return true;
+    struct fields *fields = &call->fields;
+    const bool is_batch = fields->batch.on, has_encoding = fields->encoding.given;
+    *fields = (struct fields){0};
+    if (!fields_read(fields, call->arguments, call->json.root, &call->problem))
+        return false;
+    const bool is_late =
+        fields->encoding.given && !has_encoding && !span_is(fields->encoding.text, "utf-8");
+    return (!is_late && fields->batch.on == is_batch) ||
+           problem_at(&call->problem, (struct place){.field = is_late ? "encoding" : "batch"},
+                      "says how to read the body, so it cannot stand inside it. Give it %s.",
+                      call->origin == ORIGIN_FLAGS ? "as a flag" : "in the query");
+}
+
+bool call_answer(struct call *call)
+{
+    call->unread = call->body.size;
+    const bool answered =
+        open_body(call) && read_members(call) && fixes_override(call) && run(call);
+    call_release_body(call);
+    buffer_free(&call->notes);
+    if (!answered && !call->trying.at)
+        problem_phrase(&call->problem, call->origin);
+    return answered;
+}
+
 bool api_answer(struct call *call)
 {
     call->context.progress = &call->notice->progress;
+    call->origin = call->arguments->are_flags ? ORIGIN_FLAGS : ORIGIN_QUERY;
     const bool answered =
-        body_open(call) &&
-        fields_read(&call->fields, call->arguments,
-                    cJSON_IsObject(call->json.root) ? call->json.root : NULL, &call->problem) &&
-        run(call);
-    call_release_body(call);
-    buffer_free(&call->notes);
-    if (!answered)
-        problem_phrase(&call->problem, call->origin);
+        fields_read(&call->fields, call->arguments, NULL, &call->problem) &&
+        body_decode(&call->body, call->fields.encoding.text,
+                    api_operations[call->arguments->operation].subject, &call->problem) &&
+        (call->fields.batch.on ? batch_answer(call) : call_answer(call));
+    buffer_free(&call->body);
     return answered;
 }

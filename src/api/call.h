@@ -7,7 +7,12 @@
 /* Adds a note: what was assumed, and how to say otherwise. */
 void call_note(struct call *call, const char *sentence);
 
-/* Frees the body and its JSON, once they are read. */
+/* Answers a call whose body is decoded, and is one request. */
+bool call_answer(struct call *call);
+
+/* Ends the reading: tries the fixes that the problem or the notes name so far, and frees the body
+ * and its JSON. A trial runs the operation again, which must then stop at subject_is_only_read().
+ */
 void call_release_body(struct call *call);
 
 /* Names what solved it, for Server-Timing and the log. */

@@ -45,13 +45,14 @@ static const struct field *next_argument(const struct arguments *arguments, size
     return &field_table[(uint8_t)*at];
 }
 
-static size_t count_arguments(const struct arguments *arguments, const char *name, bool matching)
+static bool holds_argument(const struct arguments *arguments, const char *name)
 {
-    size_t count = 0, offset = 0;
+    size_t offset = 0;
     struct span text;
     for (const struct field *field; (field = next_argument(arguments, &offset, &text));)
-        count += !strcmp(field->name, name) == matching;
-    return count;
+        if (!strcmp(field->name, name))
+            return true;
+    return false;
 }
 
 bool arguments_add(struct arguments *arguments, struct span name, struct span text,
@@ -61,7 +62,7 @@ bool arguments_add(struct arguments *arguments, struct span name, struct span te
     if (!field || !field_is_argument(field, arguments->operation))
         return refuse_unknown(name, arguments->operation, true, problem);
     const struct place at = {.field = field->name};
-    if (count_arguments(arguments, field->name, true))
+    if (holds_argument(arguments, field->name))
         return problem_at(problem, at, "the query parameter is repeated. Give it once.");
     if (span_has(text, '\0'))
         return problem_at(problem, at, "holds a NUL character. Remove it.");
@@ -78,17 +79,7 @@ bool arguments_add(struct arguments *arguments, struct span name, struct span te
 bool arguments_need_a_body(const struct arguments *arguments)
 {
     const char *stand_in = api_operations[arguments->operation].stand_in;
-    return !stand_in || !count_arguments(arguments, stand_in, true);
-}
-
-bool arguments_hold_more_than(const struct arguments *arguments, const char *name)
-{
-    return count_arguments(arguments, name, false);
-}
-
-static struct value *value_of(struct fields *fields, const struct field *field)
-{
-    return (struct value *)((char *)fields + field->offset);
+    return !stand_in || !holds_argument(arguments, stand_in);
 }
 
 static bool read_members(struct fields *fields, enum operation_id operation, const cJSON *object,
@@ -96,7 +87,7 @@ static bool read_members(struct fields *fields, enum operation_id operation, con
 {
     bool seen[sizeof *fields / sizeof(struct value)] = {0};
     for (const cJSON *member = object->child; member; member = member->next) {
-        const struct field *field = find(span_of(member->string), operation);
+        const struct field *field = find(json_fold(member->string), operation);
         if (!field)
             return refuse_unknown(span_of(member->string), operation, false, problem);
         if (seen[field - field_table])
@@ -104,7 +95,7 @@ static bool read_members(struct fields *fields, enum operation_id operation, con
                               "the field is repeated. Give it once.");
         seen[field - field_table] = true;
         if (!cJSON_IsNull(member) &&
-            !value_from_json(field, member, value_of(fields, field), problem))
+            !value_from_json(field, member, value_in(fields, field), problem))
             return false;
     }
     return true;
@@ -118,7 +109,7 @@ bool fields_read(struct fields *fields, const struct arguments *arguments, const
     size_t offset = 0;
     struct span text;
     for (const struct field *field; (field = next_argument(arguments, &offset, &text));) {
-        struct value *value = value_of(fields, field), argument = {0};
+        struct value *value = value_in(fields, field), argument = {0};
         if (!value_from_text(field, text, &argument, problem))
             return false;
         if (value->given && !values_agree(field, value, &argument))

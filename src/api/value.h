@@ -3,6 +3,11 @@
 
 #include "api/fields.h"
 
+static inline struct value *value_in(struct fields *fields, const struct field *field)
+{
+    return (struct value *)((char *)fields + field->offset);
+}
+
 /* Each fills a zeroed value, or refuses what is not of the field's kind. */
 bool value_from_text(const struct field *field, struct span text, struct value *value,
                      struct problem *problem);

@@ -1,10 +1,12 @@
 #include "input/json.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdalign.h>
 
 #include "base/alloc.h"
 #include "base/utf8.h"
+#include "input/body.h"
 #include "input/text.h"
 
 /* A tree is freed all at once, so its nodes are cut from large blocks. That takes a third less
@@ -68,17 +70,18 @@ static bool check_utf8(struct span text, struct problem *problem)
         uint32_t code;
         length = utf8_decode(span_after(text, offset), &code);
         if (!length)
-            return json_refuse(text, offset, "a byte that is not UTF-8. Save the body as UTF-8.",
+            return json_refuse(text, offset,
+                               "a byte that is not UTF-8. Save the body as UTF-8. Or name its "
+                               "character set, as in " ADD_ENCODING ".",
                                problem);
     }
 }
 
-static bool check_escapes(struct span text, bool *any, struct problem *problem)
+static bool check_escapes(struct span text, struct problem *problem)
 {
     for (const char *at = text.at; (at = strchr(at, '\\')) && at[1]; at += 2) {
         if (at[1] != 'u')
             continue;
-        *any = true;
         size_t offset = (size_t)(at - text.at);
         char digits[5] = {0};
         memcpy(digits, at + 2, strnlen(at + 2, 4));
@@ -127,27 +130,43 @@ static bool refuse_syntax(struct span text, size_t offset, struct problem *probl
     return false;
 }
 
-static void fold_string(char *string)
+struct span json_fold(char *string)
 {
-    if (string)
-        string[text_fold(string, strlen(string))] = '\0';
+    const size_t size = text_fold(string, strlen(string));
+    string[size] = '\0';
+    return (struct span){string, size};
 }
 
-/* An escape may have hidden a look-alike character. cJSON bounds the depth. */
-static void fold_strings(cJSON *item)
+/* In valid JSON, finds a number that cJSON would round to 0. Only one with an exponent of three
+ * digits, or with hundreds of zeros, can be that small. */
+static bool check_underflow(struct span text, struct problem *problem)
 {
-    for (; item; item = item->next) {
-        fold_string(item->string);
-        fold_string(item->valuestring);
-        fold_strings(item->child);
+    for (const char *at = text.at; (at = strpbrk(at, "\"-.")); at++) {
+        if (*at == '"') {
+            for (at++; *(at = strpbrk(at, "\"\\")) != '"';)
+                at += 2;
+            continue;
+        }
+        if (*at == '-' ? strspn(at + 1, TEXT_DIGITS) < 3 : strspn(at + 1, "0") < 200)
+            continue;
+        const size_t start =
+            span_trim_end(span_first(text, (size_t)(at - text.at)), TEXT_DIGITS ".eE").size;
+        errno = 0;
+        if (strtod(text.at + start, NULL) == 0 && errno)
+            return problem_at(problem, (struct place){.line = text_locate(text, start).line},
+                              "the number %s is out of range: it is so small that it would become "
+                              "0. Keep it above 1e-307, or write 0.",
+                              excerpt_of((struct span){text.at + start,
+                                                       strspn(text.at + start, TEXT_DIGITS ".eE-")})
+                                  .text);
     }
+    return true;
 }
 
 bool json_parse(struct span text, struct json *json, struct problem *problem)
 {
     *json = (struct json){0};
-    bool has_escapes = false;
-    if (!check_utf8(text, problem) || !check_escapes(text, &has_escapes, problem))
+    if (!check_utf8(text, problem) || !check_escapes(text, problem))
         return false;
     const char *end = text.at;
     growing = json;
@@ -155,12 +174,11 @@ bool json_parse(struct span text, struct json *json, struct problem *problem)
     json->root = cJSON_ParseWithLengthOpts(text.at, text.size + 1, &end, true);
     cJSON_InitHooks(NULL);
     growing = NULL;
-    if (json->root && has_escapes)
-        fold_strings(json->root);
-    if (json->root)
-        return true;
-    json_free(json);
-    return refuse_syntax(text, (size_t)(end - text.at), problem);
+    const bool parsed = json->root ? check_underflow(text, problem)
+                                   : refuse_syntax(text, (size_t)(end - text.at), problem);
+    if (!parsed)
+        json_free(json);
+    return parsed;
 }
 
 bool json_to_size(const cJSON *value, size_t *number)

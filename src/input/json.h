@@ -1,4 +1,5 @@
-/* cJSON, made strict: it would let bad UTF-8 through, and cut a string short at a bad escape. */
+/* cJSON, made strict: it would let bad UTF-8 through, cut a string short at a bad escape, and round
+ * a tiny number to 0. */
 #pragma once
 
 #include <cjson/cJSON.h>
@@ -11,15 +12,18 @@ struct json {
     struct json_block *blocks; /* hold the whole tree: never call cJSON_Delete */
 };
 
-/* `text` has a NUL after its end and none before. It is folded (see text_fold), and so are
- * the strings of the tree, which does not refer to it. */
+/* `text` has a NUL after its end and none before. The tree does not refer to it. */
 bool json_parse(struct span text, struct json *json, struct problem *problem);
 
 void json_free(struct json *json);
 
+/* Folds one of the tree's strings or keys in place (see text_fold). */
+struct span json_fold(char *string);
+
+/* A string value, folded. Only a name is read from `valuestring` as it stands. */
 static inline struct span json_text(const cJSON *string)
 {
-    return span_of(string->valuestring);
+    return json_fold(string->valuestring);
 }
 
 /* Reads a whole number, 0 or more. One that is too large becomes SIZE_MAX. */

@@ -89,7 +89,7 @@ bool legend_read_object(const cJSON *object, struct alphabet *alphabet, struct p
     bool is_legend = cJSON_IsObject(object);
     for (const cJSON *member = object->child; is_legend && member; member = member->next) {
         is_legend = cJSON_IsString(member);
-        if (is_legend && !add(alphabet, span_of(member->string), json_text(member), problem))
+        if (is_legend && !add(alphabet, json_fold(member->string), json_text(member), problem))
             return false;
     }
     return is_legend || problem_at(problem, at,

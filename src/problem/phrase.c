@@ -95,6 +95,15 @@ void phrase_settings(struct span sentence, enum origin origin, struct buffer *ou
     }
 }
 
+struct span phrase_cause(struct span sentences)
+{
+    struct fix fix;
+    if (fix_next(&sentences, &fix))
+        while (fix.before.size && !span_ends_with(fix.before, ". "))
+            fix.before.size--;
+    return span_trim_end(fix.before, " ");
+}
+
 static void put_fix(struct fix fix, struct buffer *out)
 {
     struct buffer label = {0}, set = {0};

@@ -34,6 +34,9 @@ bool setting_next(struct span *settings, struct span *name, struct span *value);
 /* Adds the sentence to `out`, with each SETTING as "k": 3, or ?k=3, or --k 3. */
 void phrase_settings(struct span sentence, enum origin origin, struct buffer *out);
 
+/* The sentences that stand before the first one with a setting. */
+struct span phrase_cause(struct span sentences);
+
 /* Adds the sentence's fixes to `out`, which holds none or more JSON objects with commas between
  * them. A fix that is there already, or would take it past `most` bytes, is left out. */
 void phrase_fixes(struct span sentence, size_t most, struct buffer *out);

@@ -59,6 +59,10 @@ bool problem_at(struct problem *problem, struct place at, const char *format, ..
 
 void problem_phrase(struct problem *problem, enum origin origin)
 {
+    if (!strchr(problem->detail, '\1'))
+        return;
+    if (!problem->cause_size)
+        problem->cause_size = phrase_cause(span_of(problem->detail)).size;
     struct buffer fixes = {0}, detail = {0};
     buffer_printf(&fixes, "%s", problem->fixes);
     phrase_fixes(span_of(problem->detail), sizeof problem->fixes - 1, &fixes);
@@ -79,6 +83,8 @@ void problem_render(const struct problem *problem, struct buffer *out)
     json_put_text(out, "title", kind->title);
     json_put_size(out, "status", kind->status);
     json_put_text(out, "detail", problem->detail);
+    if (problem->cause_size)
+        json_put_span(out, "cause", span_first(span_of(problem->detail), problem->cause_size));
     if (problem->field[0])
         json_put_text(out, "field", problem->field);
     if (problem->row)

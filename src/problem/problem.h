@@ -43,8 +43,9 @@ struct problem {
     double needed; /* the seconds or bytes that a refusal for a limit estimated; else 0 */
     char field[80];
     char detail[1024];
-    char fixes[768];  /* JSON objects, with commas between them */
-    char legend[128]; /* one that would settle it, if any */
+    size_t cause_size; /* of the detail before its first sentence with a setting, if it has one */
+    char fixes[1024];  /* JSON objects, with commas between them */
+    char legend[128];  /* one that would settle it, if any */
 };
 
 /* These fill `problem` and return false, so that a reader can end in `return problem_set(...)`. The

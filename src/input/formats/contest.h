@@ -16,8 +16,9 @@ struct contest_case {
 struct contest {
     struct contest_case *cases;
     size_t count, capacity;
-    bool has_header; /* of one case at least */
-    bool is_framed;  /* by a count of cases or a closing mark, as no mere grid is */
+    bool is_answered; /* as a contest, in text; see file_read() */
+    bool has_header;  /* of one case at least */
+    bool is_framed;   /* by a count of cases or a closing mark, as no mere grid is */
 };
 
 /* Fills a zeroed contest, which the caller frees in any case. A total in a title goes to
