@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/json_writer.h"
 #include "base/utf8.h"
 
 #define SEED_LIMIT ((size_t)1 << 53)
@@ -117,6 +118,17 @@ bool value_from_json(const struct field *field, const cJSON *json, struct value 
         return value_from_text(field, json_text(json), value, problem);
     value->given = true;
     return parse_json(field, json, value) || refuse(field, (struct span){0}, problem);
+}
+
+void value_put(struct buffer *out, const char *name, const struct value *value)
+{
+    const struct field *field = field_table;
+    while (strcmp(field->name, name) != 0)
+        field++;
+    if (value->is_word)
+        json_put_text(out, name, word_for(field->words, (unsigned)value->number));
+    else
+        json_put_size(out, name, value->number);
 }
 
 bool values_agree(const struct field *field, const struct value *a, const struct value *b)

@@ -14,4 +14,7 @@ bool value_from_text(const struct field *field, struct span text, struct value *
 bool value_from_json(const struct field *field, const cJSON *json, struct value *value,
                      struct problem *problem);
 
+/* Writes the value of the field `name`, which is a number or one of its words. */
+void value_put(struct buffer *out, const char *name, const struct value *value);
+
 bool values_agree(const struct field *field, const struct value *a, const struct value *b);

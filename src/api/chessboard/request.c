@@ -1,6 +1,9 @@
 #include "api/chessboard/request.h"
 
+#include "api/chessboard/capacity.h"
 #include "api/chessboard/people.h"
+#include "api/value.h"
+#include "base/alloc.h"
 
 #define BOARD_SYMBOLS ".###############"
 
@@ -77,14 +80,35 @@ static void put_board(struct buffer *out, const struct matrix *board)
     }
 }
 
-static void echo(struct call *call, const struct input *input)
+static void put_capacity(struct buffer *out, const char *name, const uint32_t *capacity,
+                         size_t lines)
 {
-    json_open_object(&call->answer, "read");
-    put_board(&call->answer, &input->cells);
-    if (input->has_k)
-        json_put_size(&call->answer, "k", input->k);
-    subject_echo_names(call, input);
-    json_close_object(&call->answer);
+    json_open_array(out, name);
+    for (size_t line = 0; line < lines; line++)
+        json_put_size(out, NULL, capacity[line]);
+    json_close_array(out);
+}
+
+/* Shows all that says what the problem is, in the form of a request. */
+static void echo(struct call *call, const struct chessboard_request *request)
+{
+    const struct fields *fields = &call->fields;
+    const struct matrix *board = &request->input.cells;
+    struct buffer *out = &call->answer;
+    json_open_object(out, "read");
+    put_board(out, board);
+    if (request->k.given)
+        value_put(out, "k", &request->k);
+    if (fields->real.on || fields->weighted.on)
+        json_put_bool(out, fields->real.on ? "real" : "weighted", true);
+    if (fields->min_cycle.given)
+        value_put(out, "min_cycle", &fields->min_cycle);
+    if (request->capacity && fields->row_capacity.given)
+        put_capacity(out, "row_capacity", request->capacity, board->rows);
+    if (request->capacity && fields->col_capacity.given)
+        put_capacity(out, "col_capacity", request->capacity + board->rows, board->cols);
+    subject_echo_names(call, &request->input);
+    json_close_object(out);
 }
 
 bool chessboard_request_read(struct call *call, struct chessboard_request *request)
@@ -95,11 +119,12 @@ bool chessboard_request_read(struct call *call, struct chessboard_request *reque
     struct reader reader;
     const bool read = subject_start(call, &alphabet, &reader) &&
                       people_read_board(call, &reader, &request->contest) &&
+                      capacity_read(call, &reader.input.cells, &request->capacity) &&
                       settle_k(call, &reader.input, &request->k);
     call_release_body(call);
-    if (read && subject_is_echoed(call))
-        echo(call, &reader.input);
     request->input = reader.input;
+    if (read && subject_is_echoed(call))
+        echo(call, request);
     return read;
 }
 
@@ -107,4 +132,5 @@ void chessboard_request_free(struct chessboard_request *request)
 {
     input_free(&request->input);
     contest_free(&request->contest);
+    free(request->capacity);
 }

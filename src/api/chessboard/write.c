@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/chessboard/blocked.h"
 #include "api/chessboard/interval.h"
 #include "api/chessboard/people.h"
 
@@ -64,6 +65,17 @@ static void put_lines(struct buffer *out, const char *name, const bool *is_chose
     json_close_array(out);
 }
 
+/* A cover has as many lines as the most pieces that fit. There is none under capacities. */
+static bool may_be_blocked(const struct call *call, const struct matrix *board,
+                           const struct rook_answer *answer)
+{
+    size_t fit = 0;
+    for (size_t line = 0; answer->cover && line < board->rows + board->cols; line++)
+        fit += answer->cover[line];
+    return call->fields.k.is_word && call->fields.k.number == K_FULL &&
+           fit < min_size(board->rows, board->cols);
+}
+
 void chessboard_write(struct call *call, const struct input *input,
                       const struct rook_request *request, const struct rook_answer *answer,
                       double tolerance)
@@ -84,6 +96,8 @@ void chessboard_write(struct call *call, const struct input *input,
         put_lines(out, "cols", answer->cover + board->rows, board->cols);
         json_close_object(out);
     }
+    if (call->fields.explain.on && may_be_blocked(call, board, answer))
+        blocked_put(call, input, request->capacity);
     if (request->probabilities && answer->probabilities)
         json_put_shares(out, "probabilities", answer->probabilities, board->rows, board->cols);
     else if (request->probabilities)
