@@ -95,9 +95,6 @@ bool arguments_add(struct arguments *arguments, struct span name, struct span te
 /* False if they hold the operation's `stand_in`. */
 bool arguments_need_a_body(const struct arguments *arguments);
 
-/* Whether they hold any field but the one named. */
-bool arguments_hold_more_than(const struct arguments *arguments, const char *name);
-
 /* Fills zeroed `fields` from the arguments, and from `object` unless it is NULL. Names ignore
  * letter case. A field that is in both must agree. */
 bool fields_read(struct fields *fields, const struct arguments *arguments, const cJSON *object,

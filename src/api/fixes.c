@@ -48,10 +48,9 @@ bool fixes_override(struct call *call)
 static bool is_accepted(const struct call *call, struct span settings, struct problem *problem)
 {
     struct notice unseen = {0};
-    struct call trial = {
-        call->arguments,        .context = call->context, .notice = &unseen,
-        .fields = call->fields, .json = call->json,       .origin = call->origin,
-        .trying = settings};
+    struct call trial = {call->arguments,        .context = call->context, .notice = &unseen,
+                         .fields = call->fields, .json = call->json,       .origin = call->origin,
+                         .trying = settings};
     trial.context.budget.bytes /= 4;
     buffer_printf(&trial.body, "%s", "");
     buffer_add_span(&trial.body, buffer_span(&call->body));

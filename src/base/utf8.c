@@ -51,6 +51,16 @@ size_t utf8_ascii_prefix(struct span text)
     return length;
 }
 
+size_t utf8_valid_prefix(struct span text)
+{
+    for (size_t offset = 0, length;; offset += length) {
+        offset += utf8_ascii_prefix(span_after(text, offset));
+        if (offset == text.size ||
+            !(length = utf8_decode(span_after(text, offset), &(uint32_t){0})))
+            return offset;
+    }
+}
+
 struct excerpt excerpt_of(struct span text)
 {
     struct excerpt excerpt = {0};

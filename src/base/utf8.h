@@ -9,6 +9,14 @@
  * not valid UTF-8. */
 size_t utf8_decode(struct span text, uint32_t *code);
 
+/* How many bytes at the start are valid UTF-8. */
+size_t utf8_valid_prefix(struct span text);
+
+static inline bool utf8_is_valid(struct span text)
+{
+    return utf8_valid_prefix(text) == text.size;
+}
+
 /* The first character, or the first byte if it is not UTF-8. Empty only if the text is. */
 struct span utf8_first(struct span text);
 

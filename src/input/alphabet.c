@@ -13,7 +13,7 @@
 #define CLUES(largest)                                                                \
     {                                                                                 \
         "clue", "Under this rule a clue is 0 to " #largest ", or ? if it is hidden.", \
-            "a hidden clue. Write ? for one", "hidden", "hidden",                     \
+            "a hidden clue. Write ? for one",                                         \
             {{"zero", 0},                                                             \
              {"hidden", MINE_UNKNOWN},                                                \
              {"mine", CLUE_MARKED + MINE_PRESENT},                                    \
@@ -59,8 +59,6 @@ struct alphabet alphabet_of_picture(void)
         "cell of a picture",
         "Write *, # or 1 for a mine, and . or 0 for any other.",
         "a cell with no mine. Write . for one",
-        "safe",
-        "mine",
         {{"mine", MINE_PRESENT}, {"safe", MINE_SAFE}}};
     return (struct alphabet){&kind, ALPHABET_PICTURE, {BITS, ['*'] = IS(1)}, .digits = 2};
 }
@@ -71,8 +69,6 @@ struct alphabet alphabet_of_board(bool weighted)
         "board cell",
         "Write # or 1 for a usable cell, and . or 0 for any other.",
         "an unusable cell. Write . for one",
-        "unusable",
-        "usable",
         {{"usable", 1}, {"unusable", 0}}};
     struct alphabet alphabet = {&kind, ALPHABET_BOARD, {BITS}, .digits = 2, .weighted = weighted};
     for (; weighted && alphabet.digits <= 9; alphabet.digits++)

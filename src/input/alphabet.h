@@ -22,7 +22,6 @@ struct alphabet_kind {
     const char *noun;           /* "clue" */
     const char *advice;         /* what to write instead of a bad cell */
     const char *gap;            /* what a space might have been meant as, and how to write that */
-    const char *blank, *marked; /* the likely meanings of nothing, and of a strange symbol */
     struct meaning meanings[5]; /* that a legend may give; ended by one with no name */
 };
 

@@ -1,5 +1,6 @@
 #include "input/body.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
 
@@ -45,9 +46,9 @@ static bool convert(struct buffer *body, const char *encoding, struct problem *p
 {
     const struct place at = {.field = "encoding"};
     /* An empty name means the locale's, and //IGNORE would drop bytes. */
-    const bool is_a_name = *encoding && !strchr(encoding, '/');
-    iconv_t converter = iconv_open("UTF-8", is_a_name ? encoding : "?");
-    if ((intptr_t)converter == -1)
+    const bool is_a_name = isalnum((uint8_t)*encoding) && !strchr(encoding, '/');
+    iconv_t converter = is_a_name ? iconv_open("UTF-8", encoding) : NULL;
+    if (!is_a_name || (intptr_t)converter == -1)
         return problem_at(problem, at,
                           "'%s' is not a known character set. Some are utf-8, utf-16le, "
                           "windows-1252, iso-8859-2, macintosh, gbk and shift_jis.",

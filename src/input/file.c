@@ -2,6 +2,7 @@
 
 #include "input/input.h"
 #include "input/table/size_line.h"
+#include "input/table/title.h"
 #include "input/text.h"
 
 static bool refuse_one_line(const struct reader *reader, const struct file *file)
@@ -22,6 +23,12 @@ static bool refuse_cases(const struct reader *reader, size_t cases, const char *
     return false;
 }
 
+/* For a board under "n k", with no "-1 -1" after it. */
+static bool may_be_a_size(const struct contest *contest, const struct matrix *board)
+{
+    return !contest->is_framed && contest->cases->k == board->cols;
+}
+
 /* Takes the one case of a contest file as the grid. */
 static bool take_case(struct reader *reader, const struct file *file, struct contest *contest)
 {
@@ -35,12 +42,8 @@ static bool take_case(struct reader *reader, const struct file *file, struct con
     contest->count = 0;
     if (reader->alphabet->subject != ALPHABET_BOARD)
         return true;
-    const bool may_be_a_size = !contest->is_framed && k == input->cells.cols;
-    input->has_k = !may_be_a_size || !file->has_k;
+    input->has_k = !may_be_a_size(contest, &input->cells) || !file->has_k;
     input->k = k;
-    if (may_be_a_size && input->has_k)
-        reader_note(reader, "The first line was read as a contest header, n and k. If it is the "
-                            "size, add " SETTING("header", "true") ".");
     return true;
 }
 
@@ -57,15 +60,21 @@ static size_t rows_as_a_grid(const struct reader *reader, struct span text,
     return rows;
 }
 
-/* For a contest file of one bare case, whose header may be a row of cells. */
-static void note_header_as_row(const struct reader *reader, struct span text,
-                               const struct matrix *cells)
+/* For a contest file of one bare case, whose header may be a row of cells, a size or neither. */
+static void note_bare_header(const struct reader *reader, const struct file *file, struct span text,
+                             const struct contest *contest)
 {
+    const struct matrix *cells = &contest->cases->cells;
+    const bool is_board = reader->alphabet->subject == ALPHABET_BOARD;
+    if (is_board &&
+        (may_be_a_size(contest, cells) ? !file->has_k : contest->cases->k > cells->rows))
+        reader_note(reader, "The first line was read as a contest header, n and k. If it is the "
+                            "size, or something else, add " ADD_HEADER ".");
     if (rows_as_a_grid(reader, text, HEADER_NO))
         reader_note(reader, SIZE_LINE_NOTE);
     else if (cells->cols == 2 && rows_as_a_grid(reader, text, HEADER_YES) > cells->rows)
         reader_note(reader, "The line under the title was read as a contest header. If it is "
-                            "cells, add " SETTING("header", "true") ".");
+                            "cells, add " ADD_HEADER ".");
 }
 
 /* For a text that failed as a contest file. If it is no grid either, the likelier reading makes the
@@ -102,7 +111,9 @@ static bool read_lines(struct reader *reader, const struct file *file, struct sp
     if (!contest_read(reader, text, has_fields, contest) || (has_fields && !contest->count))
         return read_as_one_grid(reader, file, text, contest);
     if (contest->count == 1 && !contest->is_framed)
-        note_header_as_row(reader, text, &contest->cases->cells);
+        note_bare_header(reader, file, text, contest);
+    if (contest->has_title)
+        reader_note(reader, TITLE_NOTE);
     if (has_fields)
         return take_case(reader, file, contest);
     contest->is_answered = true;

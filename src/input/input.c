@@ -6,9 +6,9 @@
 #include "input/text.h"
 
 /* The first that recognises a text reads it. What none does is lines of cells. */
-static const struct format *const formats[] = {&format_puzz_link,  &format_game_id,
-                                               &format_other_link, &format_matrix_market,
-                                               &format_brackets,   &format_matlab_display};
+static const struct format *const formats[] = {
+    &format_puzz_link, &format_game_id,  &format_other_link, &format_matrix_market,
+    &format_r_matrix,  &format_brackets, &format_display,    &format_markdown};
 
 static const struct format *format_of(const struct reader *reader, struct span text)
 {
@@ -41,7 +41,7 @@ static bool retry_as_format(struct reader *reader, struct span text)
         if (lines.number >= MOST_TITLES || !line_next(&lines, &line) ||
             !title_is_prose(reader->alphabet, line))
             return false;
-        skipped |= !title_read_total(reader->alphabet, line, &reader->input);
+        skipped |= !title_read_total(reader, line);
     }
     reader_start_over(reader);
     reader->lines_above += lines.number;
@@ -62,8 +62,8 @@ bool input_read_text(struct reader *reader, struct span text)
     return read || retry_as_format(reader, text);
 }
 
-/* An array of strings may be the lines of any file. */
-static bool retry_as_lines(struct reader *reader, const cJSON *array)
+/* An array of strings may be the lines of any file. Leaves nothing if it has other items. */
+static struct buffer lines_of(const cJSON *array)
 {
     struct buffer text = {0};
     const cJSON *item = array->child;
@@ -71,7 +71,27 @@ static bool retry_as_lines(struct reader *reader, const cJSON *array)
         buffer_add_span(&text, span_trim_end(json_text(item), "\r\n"));
         buffer_add(&text, "\n");
     }
-    const bool read = !item && text.size && retry_as_format(reader, buffer_span(&text));
+    if (item)
+        buffer_free(&text);
+    return text;
+}
+
+/* Rows come first, as they are the usual thing. What they took for a title or for names may yet
+ * belong to a format. */
+static bool read_items(struct reader *reader, const cJSON *array)
+{
+    const size_t notes = reader->notes->size;
+    struct sheet sheet = {.reader = reader};
+    bool read = sheet_add_items(&sheet, array) && table_read(reader, sheet);
+    const bool is_plain = read && reader->input.cells.rows == sheet.count;
+    sheet_free(&sheet);
+    if (is_plain)
+        return true;
+    struct buffer text = lines_of(array);
+    if (text.size && (!read || input_is_announced(reader, buffer_span(&text)))) {
+        reader->notes->size = notes;
+        read = retry_as_format(reader, buffer_span(&text));
+    }
     buffer_free(&text);
     return read;
 }
@@ -87,8 +107,5 @@ bool input_read_json(struct reader *reader, const cJSON *value)
         return problem_at(reader->problem, (struct place){.field = reader->field},
                           "%s. Give an array of rows, or one string with a line for each row.",
                           value ? "wrong type" : "the field is missing");
-    struct sheet sheet = {.reader = reader};
-    const bool read = sheet_add_items(&sheet, value) && table_read(reader, sheet);
-    sheet_free(&sheet);
-    return read || retry_as_lines(reader, value);
+    return read_items(reader, value);
 }

@@ -63,18 +63,11 @@ bool json_refuse(struct span text, size_t offset, const char *cause, struct prob
 
 static bool check_utf8(struct span text, struct problem *problem)
 {
-    for (size_t offset = 0, length;; offset += length) {
-        offset += utf8_ascii_prefix(span_after(text, offset));
-        if (offset == text.size)
-            return true;
-        uint32_t code;
-        length = utf8_decode(span_after(text, offset), &code);
-        if (!length)
-            return json_refuse(text, offset,
-                               "a byte that is not UTF-8. Save the body as UTF-8. Or name its "
-                               "character set, as in " ADD_ENCODING ".",
-                               problem);
-    }
+    const size_t valid = utf8_valid_prefix(text);
+    return valid == text.size || json_refuse(text, valid,
+                                             "a byte that is not UTF-8. Save the body as UTF-8. Or "
+                                             "name its character set, as in " ADD_ENCODING ".",
+                                             problem);
 }
 
 static bool check_escapes(struct span text, struct problem *problem)

@@ -4,7 +4,7 @@
 
 static const struct place at = {.field = "legend"};
 
-static bool can_be_a_key(struct span key)
+bool legend_takes_key(struct span key)
 {
     return key.size && key.size < sizeof((struct symbol *)0)->key &&
            span_equals(key, span_of(excerpt_of(key).text));
@@ -42,7 +42,7 @@ static bool add(struct alphabet *alphabet, struct span key, struct span name,
                 struct problem *problem)
 {
     key = !key.size ? span_of("empty") : span_is(key, " ") ? span_of("space") : key;
-    if (!can_be_a_key(key))
+    if (!legend_takes_key(key))
         return problem_at(problem, at,
                           "'%s' cannot be a key. Give a character, a short cell such as 10, space "
                           "or empty.",
@@ -95,23 +95,4 @@ bool legend_read_object(const cJSON *object, struct alphabet *alphabet, struct p
     return is_legend || problem_at(problem, at,
                                    "must be an object such as {\".\": \"zero\"}, or a string such "
                                    "as \".=zero,x=hidden\".");
-}
-
-bool legend_suggest(const struct alphabet *alphabet, struct span key, const char *meaning,
-                    struct problem *problem)
-{
-    if (!meaning || !can_be_a_key(key) || span_has(span_after(key, 1), '='))
-        return false;
-    struct buffer legend = {0};
-    for (size_t i = 0; i < alphabet->symbol_count; i++)
-        buffer_printf(&legend, "%s=%s,", alphabet->symbols[i].key,
-                      alphabet->symbols[i].meaning->name);
-    buffer_printf(&legend, "%.*s=%s", (int)key.size, key.at, meaning);
-    if (legend.size < sizeof problem->legend) {
-        problem_add(problem, "If it means %s, add " SETTING("legend", "%s") ".", meaning,
-                    legend.bytes);
-        memcpy(problem->legend, legend.bytes, legend.size + 1);
-    }
-    buffer_free(&legend);
-    return false;
 }

@@ -8,7 +8,5 @@
 bool legend_read_text(struct span text, struct alphabet *alphabet, struct problem *problem);
 bool legend_read_object(const cJSON *object, struct alphabet *alphabet, struct problem *problem);
 
-/* Adds to a refusal the legend that would give `key` this meaning, if there can be one. Returns
- * false. */
-bool legend_suggest(const struct alphabet *alphabet, struct span key, const char *meaning,
-                    struct problem *problem);
+/* Whether it is short and printable enough. */
+bool legend_takes_key(struct span key);

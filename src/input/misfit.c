@@ -3,13 +3,14 @@
 #include <math.h>
 
 #include "base/utf8.h"
-#include "input/legend.h"
+#include "input/body.h"
 #include "input/number.h"
 #include "input/text.h"
 
-#define ADD_REAL FIX("Read the cells as real weights", SETTING("real", "true"))
+#define ADD_MOSAIC FIX("Use the rule of Mosaic", SETTING("rule", "square"))
+#define ADD_MINESWEEPER FIX("Use the rule of Minesweeper", SETTING("rule", "minesweeper"))
 
-/* For a token with a digit in it, which is not a number. */
+/* For a token that starts as a number, but is none. */
 static const char *fault_of_numeral(struct span token)
 {
     if (span_has(token, '/'))
@@ -17,6 +18,9 @@ static const char *fault_of_numeral(struct span token)
                "numbers.";
     if (span_ends_with(token, "j") || span_ends_with(token, "i") || span_ends_with(token, "I"))
         return "A weight cannot be complex.";
+    if (text_has_any(token, " \t"))
+        return "The row mixes separators. Use one, and if commas mark decimals, let that be ; or a "
+               "tab. Write no separator of thousands.";
     if (span_ends_with(token, "%"))
         return "A weight cannot be a percentage. Write a decimal, such as 0.25.";
     return "Write a weight as one plain number, with no unit and no separator of thousands.";
@@ -45,66 +49,63 @@ const char *misfit_of_weight(const struct alphabet *alphabet, struct span token)
                   "marks decimals, add " ADD_REAL ".";
 }
 
-static bool refuse_symbol(const struct alphabet *alphabet, struct span token,
-                          struct problem *problem)
+static bool starts_as_a_numeral(struct span token)
 {
-    const struct alphabet_kind *kind = alphabet->kind;
-    problem_add(problem, "%s", kind->advice);
-    if (alphabet->subject == ALPHABET_CLUES && token.size == 1 && token.at[0] >= '6' &&
-        token.at[0] <= '9' && !alphabet->values['6'])
-        return problem_add(problem,
-                           "For Mosaic add " SETTING(
-                               "rule", "square") ", and for "
-                                                 "Minesweeper " SETTING("rule", "minesweeper") ".");
-    static const char *const faint[] = {"-", "_", "o", "n", "no", "f", "null", "nan", "na"};
-    const char *meaning = kind->marked;
-    for (size_t i = 0; i < COUNT_OF(faint); i++)
-        if (span_is(token, faint[i]))
-            meaning = kind->blank;
-    return legend_suggest(alphabet, token, meaning, problem);
+    return text_has_any(span_first(span_trim_start(token, "+-.($"), 1), TEXT_DIGITS);
 }
 
-static bool refuse_token(const struct alphabet *alphabet, struct span token, struct place at,
-                         struct problem *problem)
+/* Tokens that have a cause of their own. */
+static const char *fault_of_symbol(const struct alphabet *alphabet, struct span token)
 {
-    if (!token.size) {
-        problem_at(problem, at, "the cell is empty. %s", alphabet->kind->advice);
-        return legend_suggest(alphabet, span_of("empty"), alphabet->kind->blank, problem);
-    }
-    if (span_is(token, ".")) {
-        problem_at(problem, at,
-                   "a dot is a zero in some tools and a hidden clue in others. Write 0 or ?.");
-        return legend_suggest(alphabet, token, "zero", problem);
-    }
+    if (span_is(token, "."))
+        return "a dot is a zero in some tools and a hidden clue in others. Write 0 or ?.";
     if (span_is(token, "...") || span_is(token, ".."))
-        return problem_at(problem, at,
-                          "'%s' stands for cells that were left out in printing. Save the matrix "
-                          "to a file, or print it whole.",
-                          excerpt_of(token).text);
+        return "dots stand for cells that were left out in printing. Save the matrix to a file, or "
+               "print it whole.";
     if (span_is(token, TEXT_ELLIPSIS) && alphabet->subject == ALPHABET_BOARD)
-        return problem_at(problem, at,
-                          "an ellipsis (" TEXT_ELLIPSIS ") hides how many dots there were. Write "
-                          "the dots.");
-    problem_at(problem, at, "'%s' is not a %s%s.", excerpt_of(token).text, alphabet->kind->noun,
-               utf8_decode(token, &(uint32_t){0}) ? "" : ", nor is it UTF-8");
-    const bool has_digit =
-        span_word(&(struct span){token.at, token.size}, TEXT_DIGITS).size < token.size;
-    return has_digit && alphabet->subject == ALPHABET_BOARD
-               ? problem_add(problem, "%s", misfit_of_weight(alphabet, token))
-               : refuse_symbol(alphabet, token, problem);
+        return "an ellipsis (" TEXT_ELLIPSIS ") hides how many dots there were. Write the dots.";
+    if (span_ends_with(token, TEXT_KEYCAP))
+        return "the digits are keycap emoji. Write plain digits.";
+    return NULL;
 }
 
 bool misfit_refuse(const struct alphabet *alphabet, struct span token, struct place at,
                    struct problem *problem)
 {
-    token = alphabet_unquote(token);
-    refuse_token(alphabet, token, at, problem);
-    const size_t letters = text_longest_word(token);
-    if (at.row > 1 && at.col == 1 && letters > 2)
-        return problem_add(problem, "If the line is a title, move it to the top.");
-    return at.row == 1 && letters && alphabet->subject != ALPHABET_MARKS &&
+    const struct alphabet_kind *kind = alphabet->kind;
+    const char *fault = fault_of_symbol(alphabet, token);
+    if (fault)
+        return problem_at(problem, at, "%s", fault);
+    if (!token.size)
+        return problem_at(problem, at, "the cell is empty. %s", kind->advice);
+    if (!utf8_is_valid(token))
+        return problem_at(
+            problem, at,
+            "'%s' is not a %s, nor is it UTF-8. Name the character set, as in " ADD_ENCODING ".",
+            excerpt_of(token).text, kind->noun);
+    problem_at(problem, at, "'%s' is not a %s.", excerpt_of(token).text, kind->noun);
+    if (alphabet->subject == ALPHABET_BOARD && starts_as_a_numeral(token))
+        return problem_add(problem, "%s", misfit_of_weight(alphabet, token));
+    if (alphabet->weighted && span_is(span_trim_start(token, "+-"), "inf"))
+        return problem_add(problem, "It is out of range: a weight must be finite.");
+    problem_add(problem, "%s",
+                alphabet->weighted ? "Write a number, and 0 for an unusable cell." : kind->advice);
+    const bool is_above_cross = token.size == 1 && token.at[0] >= '6' && token.at[0] <= '9';
+    return alphabet->subject == ALPHABET_CLUES && is_above_cross && !alphabet->values['6'] &&
            problem_add(problem,
-                       "If the first row is not cells, add " SETTING("header", "true") ".");
+                       "For Mosaic add " ADD_MOSAIC ", and for Minesweeper " ADD_MINESWEEPER ".");
+}
+
+bool misfit_check_scale(const struct reader *reader, struct span line, struct place at)
+{
+    enum { LONGEST = 32 };
+    const struct span factor = line.size <= LONGEST ? span_word(&line, " \t") : span_of("");
+    return !span_has(factor, 'e') || !number_read(factor, &(int64_t){0}) ||
+           !span_is(span_trim(line, " \t"), "*") ||
+           problem_at(reader->problem, at,
+                      "'%s *' is a scale factor, and the cells under it are rounded. Print the "
+                      "matrix in full, as mat2str or writematrix does.",
+                      excerpt_of(factor).text);
 }
 
 void misfit_note_rounding(const struct reader *reader, struct span token)

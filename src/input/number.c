@@ -95,3 +95,15 @@ double number_read_real(struct span text)
     const double real = strtod(copy, NULL);
     return fabs(real) >= LEAST_REAL ? real : real != 0 || errno ? INFINITY : 0;
 }
+
+void number_watch_marks(struct decimal_marks *marks, struct span token)
+{
+    token = span_trim(token, "\"'+");
+    const struct span whole = take_digits(&token);
+    marks->has_point |= token.size > 1 && token.at[0] == '.';
+    if (token.size < 2 || !take(&token, ","))
+        return;
+    marks->has_comma = true;
+    marks->is_surely_decimal |=
+        token.size != 3 || !whole.size || whole.size > 3 || whole.at[0] == '0';
+}

@@ -25,6 +25,14 @@ bool number_may_be_rounded(struct span text);
  * and infinite for one that is too large, or that is below LEAST_REAL in size and not 0. */
 double number_read_real(struct span text);
 
+/* What the numbers of one board show of its decimal mark. The zero value has seen none. */
+struct decimal_marks {
+    bool has_comma, has_point;
+    bool is_surely_decimal; /* some comma cannot be one that separates thousands */
+};
+
+void number_watch_marks(struct decimal_marks *marks, struct span token);
+
 /* While a board is read, the weight of a real cell is the bits of its double. Both are 0 at once.
  */
 union real_weight {

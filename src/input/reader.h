@@ -22,6 +22,10 @@ void input_free(struct input *input);
 
 enum header_choice { HEADER_UNSAID, HEADER_YES, HEADER_NO };
 
+#define ADD_HEADER FIX("Read the first row as a header", SETTING("header", "true"))
+#define ADD_NO_HEADER FIX("Read the first row as cells", SETTING("header", "false"))
+#define ADD_ROW_NAMES FIX("Read the first column as names", SETTING("header", "false"))
+
 struct reader {
     const struct alphabet *alphabet;
     const char *field; /* NULL for a body that is just the grid */

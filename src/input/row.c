@@ -4,8 +4,6 @@
 
 #include "input/text.h"
 
-#define SEPARATORS " \t,;"
-
 struct token_walk token_walk(const struct sheet_row *row)
 {
     return row->array ? (struct token_walk){.item = row->array->child}
@@ -69,23 +67,29 @@ size_t token_count(const struct sheet_row *row)
     return count;
 }
 
+bool row_has_separator(struct span text, char separator)
+{
+    /* Every other part lies between quotes. */
+    while (text.at) {
+        if (span_has(span_cut(&text, '"'), separator))
+            return true;
+        if (text.at)
+            span_cut(&text, '"');
+    }
+    return false;
+}
+
 char row_find_separator(struct span text)
 {
-    for (const char *separator = "\t;, "; *separator; separator++) {
-        /* Every other part lies between quotes. */
-        for (struct span rest = text; rest.at;) {
-            if (span_has(span_cut(&rest, '"'), *separator))
-                return *separator;
-            if (rest.at)
-                span_cut(&rest, '"');
-        }
-    }
-    return '\0';
+    const char *separator = ROW_SEPARATORS;
+    while (*separator && !row_has_separator(text, *separator))
+        separator++;
+    return *separator;
 }
 
 static struct span next_word(struct span *line)
 {
-    return span_trim(span_word(line, SEPARATORS), "\"");
+    return span_trim(span_word(line, ROW_SEPARATORS), "\"");
 }
 
 size_t row_numbers(struct span line, size_t *numbers, size_t most)
@@ -99,7 +103,7 @@ size_t row_numbers(struct span line, size_t *numbers, size_t most)
 
 bool row_is_padding(struct span line)
 {
-    return !span_trim_start(line, SEPARATORS).size;
+    return !span_trim_start(line, ROW_SEPARATORS).size;
 }
 
 bool row_is_end_mark(struct span line)

@@ -5,11 +5,13 @@
 
 #include "input/json.h"
 
+#define ROW_SEPARATORS "\t;, "
+
 struct sheet_row {
     struct span text;   /* borrowed, and folded */
     const cJSON *array; /* or the row is this array of cells */
     uint32_t line;      /* from 1 */
-    char separator;     /* ' ', '\t', ',' or ';'; 0 if packed */
+    char separator;     /* ' ', '\t', ',', ';' or '|'; 0 if packed */
     bool after_blank;   /* a blank line stands between it and the row above */
 };
 
@@ -30,7 +32,10 @@ bool token_next(struct token_walk *walk);
 
 size_t token_count(const struct sheet_row *row);
 
-/* The first of tab, semicolon, comma and space that stands outside quotes, or 0. */
+/* Whether it stands outside quotes. */
+bool row_has_separator(struct span text, char separator);
+
+/* The first of ROW_SEPARATORS that does, or 0. */
 char row_find_separator(struct span text);
 
 /* Reads a line of nothing but whole numbers, which a spreadsheet may have padded with separators.

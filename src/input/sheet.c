@@ -20,14 +20,40 @@ static bool add_text(struct sheet *sheet, struct sheet_row row)
     return true;
 }
 
+/* Whether a line ends within quotes, given whether it starts so. A quote opens only a whole cell,
+ * and "" within it closes and opens again. */
+static bool ends_in_quotes(struct span line, bool is_open)
+{
+    for (size_t i = 0; i < line.size; i++)
+        if (line.at[i] == '"')
+            is_open = !is_open && (!i || span_set_holds(line.at[i - 1], ",;\t\""));
+    return is_open;
+}
+
+/* Extends a line over the line ends within its quotes (RFC 4180). Returns false, and changes
+ * nothing, if they never close. */
+static bool extend_record(struct line_cursor *lines, struct span *record)
+{
+    struct line_cursor ahead = *lines;
+    struct span line = *record;
+    for (bool is_open = false; (is_open = ends_in_quotes(line, is_open)); line = line_take(&ahead))
+        if (!ahead.rest.size)
+            return false;
+    record->size = (size_t)(line.at - record->at) + line.size;
+    *lines = ahead;
+    return true;
+}
+
 void sheet_add_lines(struct sheet *sheet, struct span text)
 {
     bool after_blank = false;
+    bool has_quotes = span_has(text, '"') && !sheet->reader->alphabet->values['"'];
     for (struct line_cursor lines = {.rest = text}; lines.rest.size;) {
-        const struct span line = line_take(&lines);
-        after_blank = !add_text(sheet, (struct sheet_row){line, .line = (uint32_t)lines.number,
-                                                          .after_blank = after_blank});
-        sheet->lost_empty_lines |= !line.size;
+        struct sheet_row row = {line_take(&lines), .after_blank = after_blank};
+        row.line = (uint32_t)lines.number;
+        has_quotes = has_quotes && extend_record(&lines, &row.text);
+        after_blank = !add_text(sheet, row);
+        sheet->lost_empty_lines |= !row.text.size;
     }
 }
 

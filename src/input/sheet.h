@@ -14,6 +14,7 @@ struct sheet {
     bool has_names;           /* each row starts with its name */
     bool lost_rows_of_spaces; /* they were taken for blank lines */
     bool lost_empty_lines;
+    bool lost_end_marks; /* a stray separator ended every row */
 };
 
 void sheet_add(struct sheet *sheet, struct sheet_row row);

@@ -1,6 +1,6 @@
 #include "input/spacing.h"
 
-#include "input/legend.h"
+#include "input/unknowns.h"
 
 #define PADDING " \t"
 
@@ -24,13 +24,23 @@ static bool is_delimited(const struct sheet_row *row)
     return row->separator && row->separator != ' ';
 }
 
+/* Whether a tab stands beside no comma. It then separates, and the commas may mark decimals. */
+static bool has_tab_between_cells(struct span core)
+{
+    for (struct span before; before = span_trim_end(span_cut(&core, '\t'), " "), core.at;) {
+        core = span_trim_start(core, PADDING);
+        if (!span_ends_with(before, ",") && !span_starts_with(core, ","))
+            return true;
+    }
+    return false;
+}
+
 static char separator_within(const struct alphabet *alphabet, struct span core)
 {
     if (!core.size)
         return '\t';
-    /* Between tabs, a comma within a cell may mark decimals. */
-    const bool tabs_first = span_has(core, '\t') && !span_past(core, ",\t").at;
-    for (const char *separator = tabs_first ? ";\t, " : ";,\t "; *separator; separator++)
+    const char *separator = span_has(core, ',') && has_tab_between_cells(core) ? ";\t" : ";,\t ";
+    for (; *separator; separator++)
         if (span_has(core, *separator) && !alphabet->values[(uint8_t)*separator])
             return *separator;
     /* One quoted or spelled-out cell is a separated row of one. */
@@ -80,15 +90,16 @@ static bool settle_edge(struct sheet *sheet, bool at_end, struct problem *proble
         return true;
     if (alphabet->empty) {
         problem_at(problem, sheet_place(sheet, 0),
-                   "every row %s with a separator, which may be stray or stand for a hidden "
+                   "every row %s with a separator ('%c'), which may be stray or stand for a hidden "
                    "column. Remove it, or write ? in that column.",
-                   at_end ? "ends" : "starts");
-        return legend_suggest(alphabet, span_of("empty"), alphabet->kind->blank, problem);
+                   at_end ? "ends" : "starts", sheet->rows->separator);
+        return !at_end && unknowns_offer_key(alphabet, "empty", problem);
     }
     for (struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
         struct span text = unpadded(row);
         row->text = (struct span){text.at + !at_end, text.size - 1};
     }
+    sheet->lost_end_marks |= at_end;
     return true;
 }
 
@@ -122,7 +133,7 @@ static bool refuse_spaces(const struct sheet *sheet, const struct sheet_row *row
     problem_at(problem, sheet_place(sheet, (size_t)(row - sheet->rows)),
                "%s, and a space may stand for %s, and space all rows alike.", fault,
                alphabet->kind->gap);
-    return legend_suggest(alphabet, span_of("space"), alphabet->kind->blank, problem);
+    return unknowns_offer_key(alphabet, "space", problem);
 }
 
 static bool check_spaces(const struct sheet *sheet, struct problem *problem)

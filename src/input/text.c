@@ -37,15 +37,16 @@ static uint32_t folded(uint32_t code)
 
 size_t text_fold(char *text, size_t size)
 {
+    const struct range joiners = {0x200c, 0x200d}, joining_scripts = {0x600, 0xdff};
     struct span rest = {text, size};
     rest = span_after(rest, utf8_ascii_prefix(rest));
     char *out = text + (size - rest.size);
-    while (rest.size) {
-        uint32_t code;
-        size_t length = utf8_decode(rest, &code);
+    for (uint32_t code = 0; rest.size;) {
+        const bool may_join = within(code, joining_scripts);
+        const size_t length = utf8_decode(rest, &code);
         if (length <= 1)
             *out++ = rest.at[0];
-        else if ((code = folded(code)) != DROPPED)
+        else if ((may_join && within(code, joiners)) || (code = folded(code)) != DROPPED)
             out += utf8_encode(code, out);
         rest = span_after(rest, max_size(length, 1));
     }
@@ -72,6 +73,21 @@ size_t text_longest_word(struct span text)
         text = span_after(text, max_size(length, 1));
     }
     return longest;
+}
+
+bool text_has_any(struct span text, const char *set)
+{
+    while (*set && !span_has(text, *set))
+        set++;
+    return *set;
+}
+
+bool text_is_among(struct span text, const char *words)
+{
+    for (struct span rest = span_of(words), word; (word = span_word(&rest, " ")).size;)
+        if (word.size == text.size && !strncasecmp(word.at, text.at, text.size))
+            return true;
+    return false;
 }
 
 /* Searches in blocks: a text with one kind of line end must not be scanned whole for the other. */
@@ -120,9 +136,17 @@ size_t text_unfence(struct span *text)
         return 0;
     struct line_cursor lines = {.rest =
                                     span_first(*text, (size_t)(core.at - text->at) + core.size)};
-    line_next(&lines, &(struct span){0});
+    struct span opening;
+    line_next(&lines, &opening);
+    /* What follows the backticks is a language's name, or else the first row. */
+    const struct span info = span_trim(opening, "` \t");
+    const bool is_a_row = info.size && (!span_set_holds(info.at[0], TEXT_LETTERS) ||
+                                        span_set_holds(info.at[0], "HF") ||
+                                        span_trim(info, TEXT_LETTERS TEXT_DIGITS "+-").size);
+    if (is_a_row)
+        lines.rest = (struct span){info.at, (size_t)(lines.rest.at - info.at) + lines.rest.size};
     *text = span_trim_end(span_trim_end(lines.rest, "`"), " ");
-    return lines.number;
+    return lines.number - is_a_row;
 }
 
 struct text_position text_locate(struct span text, size_t offset)

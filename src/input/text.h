@@ -7,13 +7,21 @@
 #define TEXT_DIGITS "0123456789"
 #define TEXT_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define TEXT_ELLIPSIS "\xe2\x80\xa6"
+#define TEXT_KEYCAP "\xe2\x83\xa3" /* makes an emoji of the digit before it */
 
 /* Replaces no-break spaces, dashes and full-width characters by their ASCII twins, in place, and
- * drops invisible marks. Broken UTF-8 is left as it is. Returns the new size. */
+ * drops invisible marks, but for the joiners that spell a word in some scripts. Broken UTF-8 is
+ * left as it is. Returns the new size. */
 size_t text_fold(char *text, size_t size);
 
 /* The length of the longest run of letters, in any script. An ideograph counts as two. */
 size_t text_longest_word(struct span text);
+
+/* Whether it holds a byte of `set`. */
+bool text_has_any(struct span text, const char *set);
+
+/* Whether it is one of the words, which have spaces between them. The case of ASCII is ignored. */
+bool text_is_among(struct span text, const char *words);
 
 /* Whether there is an LF or a CR. */
 bool text_has_line_end(struct span text);

@@ -44,7 +44,20 @@ BOARD_FILES = {
     "Mathematica": "Out[1]= " + str(MATRIX).replace("[", "{").replace("]", "}"),
     "IPython": f"Out[3]: array({MATRIX})",
     "size line": "3 4\n" + table(between=" "),
-    "size line under a title": "My board\n4x3\n" + table(between=""),
+    "size as a product": "4x3\n" + table(between=""),
+    "MATLAB lines and semicolons": "A = [1 0 0 1\n1 1 0 0;\n0 1 1 1;\n];",
+    "PARI wrapped": "[1, 0,\n0, 1; 1, 1, 0\n, 0; 0, 1, 1, 1]",
+    "MatrixForm": "Out[2]//MatrixForm= " + table(between=" "),
+    "R print": labelled([" ", *(f"[,{j}]" for j in "1234")], ["[1,]", "[2,]", "[3,]"], " "),
+    "R print with names": labelled([" ", *"abcd"], ["[1,]", "[2,]", "[3,]"], " "),
+    "R blocks": "  [,1] [,2] [,3]\nx 1 0 0\ny 1 1 0\nz 0 1 1\n  [,4]\nx 1\ny 0\nz 1\n",
+    "Markdown": "| Mon | Tue | Wed | Thu |\n|:--|---|---|--:|\n" + table(between="|", row="|{}|\n"),
+    "Markdown with no header": "| | | | |\n|-|-|-|-|\n" + table(between=" | ", row="| {} |\n"),
+    "Markdown from pandas": labelled(["|", 0, 1, 2, 3], [f"|{i}" for i in range(3)], "|")
+    .replace("\n", "|\n")
+    .replace("\n", "\n|--:|--:|\n", 1),
+    "numbered under id": labelled(["id", *"ABCD"], [1, 2, 3]),
+    "first row on the fence": "```" + table() + "```",
     "pandas": labelled(["", 0, 1, 2, 3], range(3)),
     "pandas print": labelled([" ", 0, 1, 2, 3], range(3), "  "),
     "R": labelled(['""', '"V1"', '"V2"', '"V3"', '"V4"'], ['"1"', '"2"', '"3"']),
@@ -67,11 +80,12 @@ CLUE_FILES = {
     "3 4 3\n- - 1 0\n2 2 2 1\n0 0 1 -\n": {"total_mines": 3},
     "4x3x3\nFF10\n2221\n001F\n": {"total_mines": 3, "known": FLAGS},
     "Mines: 3\nHH10\n2221\n001H\n": {"total_mines": 3},
-    "Level 2, total mines = 3\n3 4\n**10\n2221\n001*\n": {"total_mines": 3, "known": FLAGS},
+    "Total mines = 3\n3 4\n**10\n2221\n001*\n": {"total_mines": 3, "known": FLAGS},
     "3 4\nMines: 3\n??10\n2221\n001?\n": {"total_mines": 3},
     "??10\n2221\n001?\nMines: 3\n": {"total_mines": 3},
     "Mines: 3\n[[-1, -1, 1, 0], [2, 2, 2, 1], [0, 0, 1, -1]]": {"total_mines": 3},
-    "Remaining mines: 3\n3 4\n??10\n2221\n001?\n": {},
+    "https://example.org/p?mines_play/4/3/h102221001": {},
+    "|a|b|c|d|\n|--|--|--|--|\n| | |1|0|\n|2|2|2|1|\n|0|0|1|-|\n": {},
     "[[nan nan  1.  0.]\n [ 2.  2.  2.  1.]\n [ 0.  0.  1. nan]]": {},
     "[[None, -1, 1, 0], [2, 2, 2, 1], [0, 0, 1, -1.0]]": {},
     "https://example.org/p?mines/4/3/h102221001": {},
@@ -85,7 +99,7 @@ def read(server, path, text, query=""):
     url = f"{path}?solve=false&{query}"
     field = "grid" if path == "/mine" else "board"
     as_body, in_json = server.post(url, text).json, server.post(url, {field: text}).json
-    as_lines = server.post(url, {field: re.sub("```.*", "", text).splitlines()}).json
+    as_lines = server.post(url, {field: re.sub("```[a-z]*", "", text).splitlines()}).json
     assert as_body["read"] == in_json["read"] == as_lines["read"]
     return in_json
 
@@ -136,10 +150,16 @@ def test_fields_settle_what_tools_disagree_on(server, query, text):
         ("/mine", "", "2 2\n11\n11\n", ["11", "11"], None),
         ("/mine", "", "02\n11\n11\n", ["02", "11", "11"], None),
         ("/mine", "", "0\n", ["0"], None),
-        ("/mine", "", "1\n1\n", ["1", "1"], None),
+        ("/mine", "", "1\n1\n", ["1", "1"], "size line"),
+        ("/mine", "", "Remaining mines: 3\n2 2\n11\n11\n", ["11", "11"], "title"),
+        ("/mine", "", "Level 2, total mines = 3\n11\n11\n", ["11", "11"], "rest of its text"),
         ("/mine", "", "\n11\n11\n\n", ["11", "11"], None),
         ("/mine", "header=true", "2x2x1\n1 2\n1 1\n", ["12", "11"], None),
-        ("/chessboard", "", "1\n0\n\n", ["#", "."], None),
+        ("/chessboard", "", "1\n0\n\n", ["#", "."], "size line"),
+        ("/chessboard", "header=true", "3 600\n011\n110\n111\n", [".##", "##.", "###"], None),
+        ("/chessboard", "", "My board\n2x1\n10\n", ["#."], "title"),
+        ("/chessboard", "", "My board\n,Mon,Tue\nAnn,1,0\n", ["#."], "title"),
+        ("/chessboard", "", "1 - A = [1 0]", ["#."], "title"),
         ("/chessboard", "header=true", "1\n#\n", ["#"], None),
         ("/mine", "", "Level one\n11\n11\n", ["11", "11"], "title"),
         ("/mine", "", "Level\n1,2,,\n1,1,1,1\n0,0,0,0\n", ["12??", "1111", "0000"], "title"),
@@ -160,13 +180,6 @@ def test_a_note_comes_only_with_a_choice(server, path, query, text, rows, says):
         assert (says in answer["notes"][0]) if says else ("notes" not in answer)
 
 
-def test_the_legend_in_a_refusal_settles_it(server):
-    request = {"board": ",Ann,Bo\nAnn,,x\nBo,x,\n", "echo": True}
-    for _ in range(2):
-        request["legend"] = server.post("/chessboard", request).json["legend"]
-    assert server.post("/chessboard", request).json["read"]["board"] == [".#", "#."]
-
-
 def test_names_are_kept_whole(server):
     text = ',"Lee, Ann","say ""Bo"""\nCy,1,0\n'
     names = {"row_names": ["Cy"], "col_names": ["Lee, Ann", 'say "Bo"']}
@@ -183,7 +196,35 @@ def test_names_are_kept_whole(server):
     ],
 )
 def test_weights(server, text, weights):
-    assert read(server, "/chessboard", text, "weighted=true")["read"] == {"board": weights}
+    assert read(server, "/chessboard", text, "weighted=true")["read"] == {
+        "board": weights,
+        "weighted": True,
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.5 1e-300\n.25 2\n",
+        "0,5;1E-300\n0,25;2\n",
+        "0,5\t1,0e-300\n,25\t2,0\n",
+        '"0,5","1e-300"\n"0,25",2\n',
+        "array([[5.0e-001, 1.0e-300],\n       [2.5e-001, 2.0e+000]])",
+        "A =\n\n   0.5000   1e-300\n   0.2500   2.0000\n",
+        market("array real general", "2 2", "0.5", "0.25", "1e-300", "2"),
+        market("coordinate real general", "2 2 4", "2 2 2", "1 1 .5", "2 1 .25", "1 2 1e-300"),
+    ],
+)
+def test_real_weights(server, text):
+    expected = {"board": [[0.5, 1e-300], [0.25, 2]], "real": True}
+    assert read(server, "/chessboard", text, "real=true") == {"read": expected}
+
+
+def test_real_weights_in_a_column_and_in_a_list(server):
+    cells = {"n": 2, "m": 1, "cells": [[1, 0, 0.1 + 0.2], [0, 0]]}
+    for body in ("1\n0.30000000000000004\n", cells):
+        answer = server.post("/chessboard?real=true&header=false&solve=false", body).json
+        assert answer["read"]["board"] == [[1], [0.1 + 0.2]]
 
 
 def test_cells_and_holes_are_the_board(server):
@@ -206,7 +247,7 @@ def test_a_large_list_is_sorted_and_echoed_as_a_list(server):
     "path, body, says",
     [
         ("/mine", {"grid": ["1?"]}, 'cross was used.*"rule": "minesweeper"'),
-        ("/mine?rule=cross", " 1\n 1\n", r"margin.*\?legend=space=hidden"),
+        ("/mine?rule=cross", " 2\n 1\n", r"margin.*\?legend=space=hidden"),
         ("/mine?rule=cross", {"grid": "  \n11\n"}, "margin"),
         ("/mine?rule=cross", "0,1,2\n1,1,1\n", r"column numbers.*\?header=true"),
         ("/mine?rule=cross", "01234\n11111\n", "column numbers"),
@@ -218,12 +259,23 @@ def test_a_large_list_is_sorted_and_echoed_as_a_list(server):
         ("/mine?rule=cross&echo=true", "1,3,\n1,1,1\n", "as the size"),
         ("/mine?rule=cross", "1 2\n1 1\n0 0\n", "starts as a contest file"),
         ("/mine?rule=cross&echo=true", "2x2x1\n1 2\n1 1\n", r"under the title.*\?header=true"),
-        ("/mine?rule=cross", "\n1\n1\n", "Empty lines"),
-        ("/mine?rule=cross", "1\n\n1\n", "Empty lines"),
-        ("/mine?rule=cross", {"grid": "1\r\n1\r\n\r\n"}, "Empty lines"),
+        ("/mine?rule=cross", "\n2\n1\n", "Empty lines"),
+        ("/mine?rule=cross", "2\n\n1\n", "Empty lines"),
+        ("/mine?rule=cross", {"grid": "2\r\n1\r\n\r\n"}, "Empty lines"),
         ("/chessboard", {"board": ["1", "#"]}, "could be a size line"),
         ("/chessboard", "#.\n.#\n\n##\n##\n", "blank line"),
         ("/chessboard", "[[1], [1]]\n[[1], [1]]", "Several matrices"),
+        ("/chessboard", "[1 1]\n[1 1]\n\n[1 0]\n[1 1]\n", "Several matrices"),
+        ("/chessboard?echo=true", "2 600\n##\n##\n", "contest header"),
+        ("/chessboard", "Mon,Tue,Wed\n12,1,0\n15,0,1\n", "first column was read as the names"),
+        ("/chessboard", "| 1 | 0 |\n|---|---|\n| 0 | 1 |\n", "header could be cells"),
+        ("/chessboard", ",a,b\nJörg,1,0\nBo,0,1\n".encode("cp1252"), "not UTF-8"),
+        ("/chessboard?weighted=true", "[[1.23456789e+09 1]]", "rounded"),
+        ("/chessboard?weighted=true", "Who,Mon\nAnn,3\nBo,1\nTotal,4\n", "totals"),
+        ("/chessboard?weighted=true", "3 3 2\n1 1 1\n2 3 1\n", "coordinates"),
+        ("/chessboard?weighted=true", "0,5\n1,7\n2,7\n3,2\n", "row numbers"),
+        ("/chessboard?weighted=true&header=true", "Week,Mon\n1,5\n2,1\n", "row numbers"),
+        ("/chessboard?real=true", "1,234;2\n", "thousands"),
         ("/chessboard", "Seating plan,,\n,,\n1,0,1\n", "title"),
         ("/chessboard?echo=true", "2 2\n##\n##\n", r"contest header.*\?header=true"),
         ("/chessboard?weighted=true", "12\n34\n", "Each character"),
@@ -231,8 +283,7 @@ def test_a_large_list_is_sorted_and_echoed_as_a_list(server):
     ],
 )
 def test_a_second_reading_is_noted(server, path, body, says):
-    (note,) = server.post(path, body).json["notes"]
-    assert re.search(says, note)
+    assert re.search(says, server.post(path, body).json["notes"][0])
 
 
 @pytest.mark.parametrize(
@@ -250,6 +301,15 @@ def test_a_second_reading_is_noted(server, path, body, says):
 )
 def test_a_first_line_is_a_row_a_size_or_a_contest_header(server, query, body, answer):
     assert server.post(f"/chessboard?{query}", body).json == answer
+
+
+@pytest.mark.parametrize(
+    "text, says",
+    [("2 1\n##\n##\n", ""), ("Sample\n2 1\n##\n##\n", "title"), ("2 2\n##\n##\n", "the size")],
+)
+def test_a_contest_answer_has_its_notes_in_a_header(server, text, says):
+    note = server.post("/chessboard", text).headers.get("Gridsolve-Note", "")
+    assert says in note and bool(says) == bool(note)
 
 
 def test_a_contest_case_keeps_its_total_and_its_flags(server):

@@ -54,6 +54,7 @@ CONTEST_FORMS = {
     "titles": lambda text: "[1321] Sample\n\n样例\n" + text,
     "title in an old encoding": lambda text: ("输入\n" + text).encode("gbk"),
     "full width": full_width,
+    "one JSON string": json.dumps,
     "tab in the header": lambda text: text.replace(" ", "\t"),
     "header padded by a spreadsheet": lambda text: text.replace(" ", ",").replace("\n", ",,\n", 1),
 }
@@ -137,3 +138,18 @@ def test_a_contest_row_with_empty_cells_is_not_a_header(server, row, clean):
 def test_an_ellipsis_fills_the_declared_width(server):
     typed = BOARD_TEXT.replace("...", "…").replace("..", "…")
     assert_same(server, "/chessboard", typed, BOARD_TEXT)
+
+
+@pytest.mark.parametrize(
+    "encoding, name",
+    [("windows-1252", "Zoë €"), ("utf-16le", "Zoë"), ("utf-32", "🎁 Zoë"), ("shift_jis", "表" * 99)],
+)
+def test_a_body_in_a_named_character_set(server, encoding, name):
+    request = {"row_names": [name], "col_names": ["Mon"]}
+    for text in (f",Mon\n{name},1\n", json.dumps(request, ensure_ascii=False)):
+        answer = server.post(f"/chessboard?solve=false&encoding={encoding}", text.encode(encoding))
+        assert answer.json == {"read": {"board": ["#"], **request}}
+
+
+def test_an_encoding_leaves_a_contest_file_its_answer(server):
+    assert server.post("/chessboard?encoding=gbk", BOARD_TEXT).body == b"19\n"

@@ -44,7 +44,7 @@ static bool is_title(const struct contest_scan *scan)
 static bool skip_titles(struct contest_scan *scan)
 {
     for (advance(scan); !scan->at_end && is_title(scan); advance(scan))
-        title_read_total(scan->reader->alphabet, scan->line, &scan->reader->input);
+        scan->contest->has_title |= !title_read_total(scan->reader, scan->line);
     return !scan->at_end ||
            problem_at(scan->reader->problem, here(scan), "the text has no header of numbers.");
 }

@@ -17,6 +17,7 @@ struct contest {
     struct contest_case *cases;
     size_t count, capacity;
     bool is_answered; /* as a contest, in text; see file_read() */
+    bool has_title;   /* that was skipped */
     bool has_header;  /* of one case at least */
     bool is_framed;   /* by a count of cases or a closing mark, as no mere grid is */
 };

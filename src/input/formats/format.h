@@ -13,7 +13,7 @@ struct format {
 };
 
 extern const struct format format_puzz_link, format_game_id, format_other_link,
-    format_matrix_market, format_brackets, format_matlab_display;
+    format_matrix_market, format_brackets, format_display, format_r_matrix, format_markdown;
 
 /* Whether the text is one web address. */
 bool format_is_link(struct span text);

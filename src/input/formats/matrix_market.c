@@ -56,12 +56,12 @@ static int choose(struct span *words, const char *choices)
 static bool read_banner(struct market *market)
 {
     struct span words = market->line = line_take(&market->lines);
-    span_word(&words, " \t");
+    const bool is_banner = span_is(span_trim_start(span_word(&words, " \t"), "%"), "MatrixMarket");
     const int object = choose(&words, "matrix"), format = choose(&words, "array coordinate");
     const int field = choose(&words, "pattern complex real double integer unsigned-integer");
     const int symmetry = choose(&words, "skew-symmetric general symmetric hermitian");
-    if (object < 0 || format < 0 || field < 0 || symmetry < 0 || (!format && !field) ||
-        span_word(&words, " \t").size)
+    if (!is_banner || object < 0 || format < 0 || field < 0 || symmetry < 0 ||
+        (!format && !field) || span_word(&words, " \t").size)
         return refuse(market, "is not a Matrix Market banner such as '%%MatrixMarket matrix "
                               "coordinate real general'.");
     market->has_places = format;

@@ -2,6 +2,7 @@
  * 20 hidden cells, and a dot is a safe cell with no number. Cells missing at the end are hidden. */
 #include "base/utf8.h"
 #include "input/formats/format.h"
+#include "input/text.h"
 
 /* What follows the puzzle's name; `at` is NULL in any other link. */
 static struct span path_of(struct span text)
@@ -10,9 +11,7 @@ static struct span path_of(struct span text)
     struct span name = path.at ? span_cut(&path, '/') : span_of("");
     while (span_has(name, '&')) /* as in ?type=player&mines/ */
         span_cut(&name, '&');
-    const bool is_ours =
-        span_is(name, "mines") || span_is(name, "mines_edit") || span_is(name, "minesweeper");
-    return is_ours ? path : (struct span){0};
+    return text_is_among(name, "mines mines_edit mines_play minesweeper") ? path : (struct span){0};
 }
 
 static bool recognise(const struct reader *reader, struct span text)

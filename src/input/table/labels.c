@@ -1,7 +1,9 @@
 #include "input/table/labels.h"
 
 #include "base/utf8.h"
+#include "input/body.h"
 #include "input/cells.h"
+#include "input/number.h"
 #include "input/text.h"
 
 /* Fewer numbers than this count up by chance too often to be taken for names. */
@@ -12,6 +14,7 @@ struct survey {
     size_t count, first;
     size_t in_order, strange, empty, repeats; /* how many count up, are no cells, and so on */
     size_t words;                             /* no cells, with a letter and more */
+    size_t decimals;                          /* numbers with a sign or a point */
     struct excerpt last;
 };
 
@@ -28,6 +31,7 @@ static void add_name(struct survey *side, const struct alphabet *alphabet, struc
         (name.size > 1 || text_longest_word(name)) && !alphabet_spells(alphabet, name);
     side->strange += !alphabet_holds(alphabet, token) && (in_order || is_word);
     side->words += is_word && name.size > 1 && text_longest_word(name);
+    side->decimals += !is_number && number_read(name, &(int64_t){0});
     side->empty += !name.size || span_is(name, "null");
     const struct excerpt shown = excerpt_of(name);
     side->repeats += !strcmp(shown.text, side->last.text);
@@ -61,23 +65,50 @@ static struct span without_separators(struct span text, char separator, size_t m
     return text;
 }
 
-/* The first row, with the separator that all rows of a table share. */
+/* Whether the separator sets a cell off from the name that starts the row. */
+static bool sets_off_a_cell(const struct sheet *sheet, struct sheet_row row, char separator)
+{
+    row.separator = separator;
+    struct token_walk walk = token_walk(&row);
+    for (int i = 0; i < 2; i++)
+        if (!token_next(&walk))
+            return false;
+    return !text_has_any(walk.token, "\t;,") || alphabet_holds(sheet->reader->alphabet, walk.token);
+}
+
+/* The first row, with the separator that all rows of a table share. Its names may hold others. */
 static struct sheet_row head_of(const struct sheet *sheet)
 {
     struct sheet_row head = sheet->rows[0];
-    if (!head.array && !sheet->is_settled) {
-        const char within = row_find_separator(span_trim(head.text, " \t"));
-        head.separator = (char)(within && within != ' ' ? within : row_find_separator(head.text));
-        head.text = without_separators(head.text, head.separator, SIZE_MAX);
-    }
+    if (head.array || sheet->is_settled)
+        return head;
+    const char within = row_find_separator(span_trim(head.text, " \t"));
+    head.separator = (char)(within && within != ' ' ? within : row_find_separator(head.text));
+    const struct sheet_row *below = &sheet->rows[sheet->count > 1];
+    for (const char *other = "\t;,"; *other && !sets_off_a_cell(sheet, *below, head.separator);
+         other++)
+        if (row_has_separator(head.text, *other) && sets_off_a_cell(sheet, *below, *other))
+            head.separator = *other;
+    head.text = without_separators(head.text, head.separator, SIZE_MAX);
     return head;
 }
 
-enum corner { CORNER_MISSING, CORNER_EMPTY, CORNER_NAMED, NO_TABLE };
+enum corner { CORNER_MISSING, CORNER_EMPTY, CORNER_NAMED, CORNER_INDEX, NO_TABLE };
+
+/* Whether the row below starts with a word and is one cell longer, as if the corner were missing.
+ */
+static bool is_one_short(const struct reader *reader, const struct sheet_row *head,
+                         struct sheet_row below)
+{
+    below.text = without_separators(below.text, below.separator, SIZE_MAX);
+    struct token_walk walk = token_walk(&below);
+    return token_count(head) + 1 == token_count(&below) && token_next(&walk) &&
+           text_longest_word(walk.token) && !alphabet_holds(reader->alphabet, walk.token);
+}
 
 /* Leaves the walk before the first column's name. */
-static enum corner take_corner(const struct sheet_row *head, const struct sheet_row *below,
-                               struct token_walk *walk)
+static enum corner take_corner(const struct reader *reader, const struct sheet_row *head,
+                               const struct sheet_row *below, struct token_walk *walk)
 {
     *walk = token_walk(head);
     const size_t names = token_count(head), cells = token_count(below);
@@ -89,7 +120,15 @@ static enum corner take_corner(const struct sheet_row *head, const struct sheet_
         return NO_TABLE;
     if (!alphabet_unquote(walk->token).size || span_is(walk->token, "null"))
         return CORNER_EMPTY;
-    return names <= cells && text_longest_word(walk->token) > 1 ? CORNER_NAMED : NO_TABLE;
+    if (reader->header == HEADER_YES && is_one_short(reader, head, *below)) {
+        *walk = token_walk(head);
+        return CORNER_MISSING;
+    }
+    const struct span corner = alphabet_unquote(walk->token);
+    return names > cells || text_longest_word(corner) < 2 ? NO_TABLE
+           : text_is_among(corner, "id index nr no. row") || span_is(corner, "Unnamed: 0")
+               ? CORNER_INDEX
+               : CORNER_NAMED;
 }
 
 static enum corner survey(const struct sheet *sheet, struct survey *rows, struct survey *cols)
@@ -101,7 +140,7 @@ static enum corner survey(const struct sheet *sheet, struct survey *rows, struct
     struct sheet_row row = sheet->rows[1];
     row.separator = head.separator;
     struct token_walk walk;
-    const enum corner corner = take_corner(&head, &row, &walk);
+    const enum corner corner = take_corner(sheet->reader, &head, &row, &walk);
     while (corner != NO_TABLE && token_next(&walk))
         add_name(cols, alphabet, walk.token);
     for (size_t i = 1; i < sheet->count && cols->count && !cols->empty; i++) {
@@ -123,13 +162,23 @@ bool labels_head(const struct sheet *sheet)
     const enum corner corner = survey(sheet, &rows, &cols);
     if (corner == NO_TABLE || rows.empty)
         return false;
-    if (corner != CORNER_NAMED && sheet->reader->header == HEADER_YES)
+    const bool is_header = sheet->reader->header == HEADER_YES;
+    if (is_header && corner != CORNER_NAMED && corner != CORNER_INDEX)
+        return true;
+    if (corner == CORNER_INDEX && counts_up(&rows) && are_names(&cols))
+        return true;
+    /* Under a word in the corner, the first column may be cells, and the first row a named row. */
+    const bool has_word = corner == CORNER_NAMED || corner == CORNER_INDEX;
+    if (has_word && 2 * rows.decimals > rows.count)
+        return false;
+    if (has_word && is_header && are_words(&rows) &&
+        (counts_up(&cols) || strlen(cols.last.text) > 1))
         return true;
     if (corner == CORNER_EMPTY && (are_words(&rows) || are_words(&cols)))
         return true;
     if (!(are_names(&rows) || counts_up(&rows)) || !(are_names(&cols) || counts_up(&cols)))
         return false;
-    if (corner == CORNER_NAMED)
+    if (has_word)
         return are_names(&rows) && (are_names(&cols) || cols.count >= FEWEST_NUMBERS);
     return are_names(&rows) || are_names(&cols) ||
            min_size(rows.count, cols.count) >= FEWEST_NUMBERS;
@@ -147,26 +196,136 @@ static void keep_name(struct names *names, struct span token)
     buffer_free(&plain);
 }
 
+static void keep_names(struct names *names, struct token_walk *walk)
+{
+    while (token_next(walk))
+        keep_name(names, walk->token);
+}
+
+/* Indexes a side's names, and notes what may be wrong with them. */
+static void finish_names(const struct reader *reader, struct names *names)
+{
+    names_index(names);
+    if (!utf8_is_valid(buffer_span(&names->text)))
+        reader_note(reader, "Some names are not UTF-8, so their letters were lost. Name the "
+                            "character set, as in " ADD_ENCODING ".");
+    struct span last = span_of(names->count > 1 ? names_at(names, names->count - 1) : "");
+    const struct span first_word = span_word(&last, " :*");
+    if (text_is_among(first_word, "total totals totale sum summe gesamt grand all mean average "
+                                  "\u5408\u8ba1 \u5408\u8a08 \u0418\u0442\u043e\u0433\u043e"))
+        reader_note(reader, "The last row or column is named as totals are, but was read as cells. "
+                            "If it holds totals, remove it.");
+}
+
+/* Reads rows that start with their names. Each may end in up to `padding` empty cells. */
+static bool read_named_rows(struct reader *reader, struct sheet rows, char separator,
+                            size_t padding)
+{
+    struct names *names = &reader->input.names[ROWS];
+    rows.is_settled = rows.has_names = true;
+    for (struct sheet_row *row = rows.rows; row < rows.rows + rows.count; row++) {
+        row->separator = separator;
+        row->text = without_separators(row->text, separator, padding);
+        struct token_walk walk = token_walk(row);
+        token_next(&walk);
+        keep_name(names, walk.token);
+    }
+    if (!cells_read(&rows, &reader->input.cells))
+        return false;
+    finish_names(reader, names);
+    return true;
+}
+
+/* Numbers, or one word twice, would be odd names. */
+static bool may_be_cells(const struct names *names)
+{
+    size_t numbers = 0, repeats = 0;
+    for (size_t line = 0; line < names->count; line++) {
+        numbers += !span_trim(span_of(names_at(names, line)), TEXT_DIGITS "/.,%").size;
+        repeats += names->items[line].is_repeated;
+    }
+    return repeats || 2 * numbers > names->count;
+}
+
 bool labels_read(struct reader *reader, const struct sheet *sheet)
 {
-    struct input *input = &reader->input;
+    struct names *names = reader->input.names;
     const struct sheet_row head = head_of(sheet);
     struct sheet rows = sheet_after(sheet, 1);
-    rows.is_settled = rows.has_names = true;
+    rows.rows->separator = head.separator;
     struct token_walk walk;
-    for (size_t i = 0; i < rows.count; i++) {
-        rows.rows[i].separator = head.separator;
-        rows.rows[i].text = without_separators(rows.rows[i].text, head.separator,
-                                               sheet->rows->text.size - head.text.size);
-        walk = token_walk(&rows.rows[i]);
-        token_next(&walk);
-        keep_name(&input->names[ROWS], walk.token);
+    const enum corner corner = take_corner(reader, &head, rows.rows, &walk);
+    if (corner == CORNER_NAMED && is_one_short(reader, &head, *rows.rows))
+        return problem_at(
+            reader->problem, sheet_place(sheet, 0),
+            "the table has no corner cell, or lacks a name: this row is one cell "
+            "shorter than the next. If each of its cells names a column, add " ADD_HEADER ".");
+    keep_names(&names[COLS], &walk);
+    rows.width = names[COLS].count;
+    if (!read_named_rows(reader, rows, head.separator, sheet->rows->text.size - head.text.size))
+        return false;
+    finish_names(reader, &names[COLS]);
+    if (corner == CORNER_NAMED && may_be_cells(&names[ROWS]))
+        reader_note(reader, "The first column was read as the names of the rows. If it is cells, "
+                            "remove the first row.");
+    return true;
+}
+
+/* The first cells of the rows, for as long as they are all words or all count up. */
+static struct survey survey_first_cells(const struct sheet *sheet, char separator)
+{
+    struct survey rows = {0};
+    for (size_t i = 0; i < sheet->count && max_size(rows.in_order, rows.strange) == i; i++) {
+        struct sheet_row row = sheet->rows[i];
+        row.separator = separator;
+        struct token_walk walk = token_walk(&row);
+        if ((row.array || separator) && token_next(&walk))
+            add_name(&rows, sheet->reader->alphabet, walk.token);
     }
-    for (take_corner(&head, rows.rows, &walk); token_next(&walk); rows.width++)
-        keep_name(&input->names[COLS], walk.token);
-    names_index(&input->names[ROWS]);
-    names_index(&input->names[COLS]);
-    return cells_read(&rows, &input->cells);
+    return rows;
+}
+
+bool labels_lead(const struct sheet *sheet)
+{
+    if (!sheet->count || alphabet_has_space(sheet->reader->alphabet))
+        return false;
+    const struct survey rows = survey_first_cells(sheet, head_of(sheet).separator);
+    return rows.strange == sheet->count && !rows.in_order && !rows.decimals && !rows.repeats &&
+           text_longest_word(span_of(rows.last.text));
+}
+
+bool labels_read_rows(struct reader *reader, const struct sheet *sheet)
+{
+    return read_named_rows(reader, *sheet, head_of(sheet).separator, 0);
+}
+
+void labels_keep_head(struct reader *reader, const struct sheet *sheet)
+{
+    struct sheet_row head = sheet->rows[0];
+    if (reader->alphabet->subject != ALPHABET_BOARD || sheet->count < 2 ||
+        !(head.array || (head.separator = sheet->rows[1].separator)))
+        return;
+    struct survey cols = {0};
+    for (struct token_walk walk = token_walk(&head); token_next(&walk);)
+        add_name(&cols, reader->alphabet, walk.token);
+    if (cols.count != reader->input.cells.cols || !are_names(&cols) || counts_up(&cols))
+        return;
+    struct token_walk walk = token_walk(&head);
+    keep_names(&reader->input.names[COLS], &walk);
+    finish_names(reader, &reader->input.names[COLS]);
+}
+
+bool labels_may_lead(const struct sheet *sheet)
+{
+    const struct reader *reader = sheet->reader;
+    const bool has_head = reader->header == HEADER_YES;
+    /* Few clues count up by chance, and so do few weights with no header above them. */
+    const size_t fewest =
+        has_head ? FEWEST_NUMBERS - reader->alphabet->weighted : FEWEST_NUMBERS + 1;
+    if (sheet->count < fewest || reader->input.cells.cols < 2 ||
+        (!has_head && (!reader->alphabet->weighted || sheet->is_settled || sheet->rows->array)))
+        return false;
+    return survey_first_cells(sheet, sheet->rows->separator).in_order == sheet->count;
 }
 
 /* The last digits of the column numbers, packed. Shorter ones are common among clues. */
@@ -183,7 +342,7 @@ static bool is_a_ruler(struct span row)
 bool labels_may_head(const struct sheet *sheet)
 {
     const struct sheet_row *head = sheet->rows;
-    if (sheet->count < 2 || sheet->is_settled || head->array)
+    if (sheet->count < 2 || (sheet->is_settled && head->separator != '|') || head->array)
         return false;
     if (!head->separator)
         return is_a_ruler(span_trim(head->text, " \t"));

@@ -103,11 +103,16 @@ bool size_line_is_likely(const struct sheet *sheet, struct size_line size,
         return true;
     if (!cells->rows) /* the rows under it have a fault of their own */
         return size.rows_match && (next->array || size.cols <= next->text.size);
+    const bool is_header = sheet->reader->header == HEADER_YES;
     if (numbers == 1 &&
-        (sheet->reader->header == HEADER_YES || (!size.rows_match && size.cols != cells->cols)))
+        (is_header || size.rows == 1 || (!size.rows_match && size.cols != cells->cols)))
+        return false;
+    /* A contest's "n k" stands above a square board. */
+    if (is_header && numbers == 2 && size.rows_match && cells->cols == size.rows &&
+        sheet->reader->alphabet->subject == ALPHABET_BOARD)
         return false;
     /* Column numbers, a row with a bad cell, and a packed one with a space are as wide as rows. */
-    if (next->array || next->separator || sheet->reader->header == HEADER_YES)
+    if (next->array || next->separator || is_header)
         return cells->cols != numbers;
     return (text.size != cells->cols && text.size != next->text.size) ||
            (numbers > 1 && !alphabet_spells(sheet->reader->alphabet, text));

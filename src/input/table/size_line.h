@@ -4,8 +4,7 @@
 
 #include "input/sheet.h"
 
-#define SIZE_LINE_NOTE \
-    "The first line was read as the size. If it is cells, add " SETTING("header", "false") "."
+#define SIZE_LINE_NOTE "The first line was read as the size. If it is cells, add " ADD_NO_HEADER "."
 
 struct size_line {
     size_t rows, cols;

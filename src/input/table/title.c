@@ -11,31 +11,44 @@ static bool may_precede_mines(struct span word)
            span_trim(word, TEXT_DIGITS).size < word.size;
 }
 
-bool title_read_total(const struct alphabet *alphabet, struct span line, struct input *input)
+#define BETWEEN_WORDS " \t_,;:=\"#([])"
+
+bool title_read_total(struct reader *reader, struct span line)
 {
-    if (alphabet->subject != ALPHABET_CLUES || line.size > LONGEST_TITLE ||
-        !(span_has(line, ':') || span_has(line, '=')))
+    struct input *input = &reader->input;
+    if (reader->alphabet->subject != ALPHABET_CLUES || line.size > LONGEST_TITLE ||
+        !text_has_any(line, ":="))
         return false;
+    bool has_more = false;
     struct span before = span_of("");
-    for (struct span word; (word = span_word(&line, " \t_,;:=\"#([")).size; before = word) {
+    for (struct span word; (word = span_word(&line, BETWEEN_WORDS)).size; before = word) {
         const bool stands_alone =
             before.size && before.at[before.size] != ' ' && before.at[before.size] != '_';
         struct span rest = span_trim_start(line, " \t");
-        if (!span_is(word, "mines") || !(stands_alone || may_precede_mines(before)) ||
-            !(span_starts_with(rest, ":") || span_starts_with(rest, "=")))
-            continue;
-        if (span_to_size(span_word(&rest, " \t,;:=\")]"), &input->total))
+        size_t total;
+        if (span_is(word, "mines") && (stands_alone || may_precede_mines(before)) &&
+            text_has_any(span_first(rest, 1), ":=") &&
+            span_to_size(span_word(&rest, " \t,;:=\")]"), &total)) {
+            if (has_more || span_trim(rest, " \t,;\")]").size ||
+                (input->has_total && input->total != total))
+                reader_note(
+                    reader,
+                    "A title gave the total of mines, and the rest of its text was skipped.");
+            input->total = total;
             return input->has_total = true;
+        }
+        has_more |= !text_is_among(word, "total number of");
     }
     return false;
 }
 
-/* As numpy writes a header, and as a session of Python or MATLAB shows a matrix. */
+/* As numpy writes a header, and as a session of Python, R, MATLAB or Julia shows a matrix. */
 static bool is_from_a_program(struct span line)
 {
     return (span_starts_with(line, "# ") && !span_has(span_after(line, 1), '#')) ||
-           span_starts_with(line, ">>") || span_starts_with(line, "In [") ||
-           span_starts_with(line, "In[") || span_ends_with(line, " =");
+           span_starts_with(line, ">>") || span_starts_with(line, "> ") ||
+           span_starts_with(line, "In [") || span_starts_with(line, "In[") ||
+           span_ends_with(line, " =") || span_ends_with(line, "}:");
 }
 
 bool title_is_prose(const struct alphabet *alphabet, struct span line)

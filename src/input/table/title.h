@@ -4,13 +4,14 @@
 #include "input/reader.h"
 #include "input/row.h"
 
-#define TITLE_NOTE "Words above the grid were skipped as a title."
+#define TITLE_NOTE "Text above the grid was skipped as a title."
 
 /* Bounds the search for what follows them, which may look at every row. */
 enum { MOST_TITLES = 16 };
 
-/* If a title above clues states their total, as "Mines: 10" does, notes it in `input`. */
-bool title_read_total(const struct alphabet *alphabet, struct span line, struct input *input);
+/* If a title above clues states their total, as "Mines: 10" does, puts it in `reader->input`. Any
+ * other words on its line get a note. */
+bool title_read_total(struct reader *reader, struct span line);
 
 /* Whether the line is no row, but has a word, or is a comment, a prompt or "A =". */
 bool title_is_prose(const struct alphabet *alphabet, struct span line);
