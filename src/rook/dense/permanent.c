@@ -22,14 +22,16 @@ KERNEL void add_terms(const struct sieve *sieve, struct permanent_sums *own, str
 {
     const size_t words = variant.words, total = own->batch.with_zeros[0].count;
     const uint16_t *const sets = own->batch.with_zeros[0].sets;
-    const factors *const low = sieve->low;
+    const factors *const low = sieve->first;
     _Alignas(64) int64_t halves[RUN * 2 * MAX_WORDS];
     digit sum[MAX_WORDS] = {0};
     for (size_t first = 0; first < total; first += RUN) {
         const size_t count = min_size(RUN, total - first);
+#pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
             multiply_factors(halves + 2 * words * i,
                              term_of(low, &own->batch, sets[first + i], words), false, variant);
+#pragma GCC unroll 4
         for (const int64_t *term = halves; term < halves + 2 * words * count; term += 2 * words) {
             int64_t others[MAX_WORDS];
             multiply_others(others, term, words, words - 1);
@@ -43,13 +45,13 @@ KERNEL void add_terms(const struct sieve *sieve, struct permanent_sums *own, str
 
 KERNEL void add_batches(const struct permanent *p, size_t task, unsigned thread, bool has_avx2)
 {
-    const size_t words = p->sieve->words;
+    const size_t words = p->sieve->words, most = most_terms(p->sieve);
     const struct range turns = range_cut(p->turns, task, p->tasks);
     struct permanent_sums *own = &p->sums[thread];
     for (uint64_t turn = turns.first; turn < turns.end; turn++) {
         sieve_sift(p->sieve, sieve_batch_at(p->sieve, turn), 0, &own->batch);
         own->terms += own->batch.with_zeros[0].count;
-        if (own->terms > BATCH_SETS) {
+        if (own->terms > most) {
             flush_digits(own->earlier, own->recent, words - 1);
             own->terms = own->batch.with_zeros[0].count;
         }

@@ -7,7 +7,11 @@
 #include "base/alloc.h"
 #include "base/util.h"
 
-enum { BLOCK_BYTES = BLOCK_SETS / 8, BLOCK_VECTORS = BLOCK_BYTES / VECTOR_BYTES };
+enum {
+    BLOCK_BYTES = BLOCK_SETS / 8,
+    BLOCK_VECTORS = BLOCK_BYTES / VECTOR_BYTES,
+    BLOCK_SECONDS = BLOCK_SETS / FIRST_SETS,
+};
 
 typedef uint64_t bit_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t byte_row __attribute__((vector_size(BLOCK_BYTES / 8)));
@@ -37,6 +41,7 @@ static void assign_slots(struct sieve *sieve)
         sizes[word] = fmax(sizes[word], 1) * size;
         sieve->slot[row] = (uint8_t)(word * WORD_SLOTS + sieve->used[word]++);
         sieve->words = max_size(sieve->words, word + 1);
+        sieve->largest_word = fmax(sieve->largest_word, sizes[word]);
     }
 }
 
@@ -45,43 +50,70 @@ KERNEL uint8_t *slots_of(factors *words)
     return (uint8_t *)words;
 }
 
-/* Sets the words of each set of `count` columns to those of the empty set plus these columns. */
-KERNEL void sum_sets(factors *sums, const factors (*columns)[MAX_WORDS], size_t count, size_t words)
+/* Returns the words for each set of `count` columns, and in the first slot of a word its sign. */
+static factors *sum_sets(const struct sieve *sieve, size_t first_col, size_t count,
+                         size_t sign_word)
 {
-    for (size_t col = 0, half = words; col < count; col++, half *= 2)
+    const size_t words = sieve->words;
+    factors *sums = alloc_aligned((words << count) + 1, sizeof *sums);
+    for (size_t set = 1; set < (size_t)1 << count; set++)
         for (size_t word = 0; word < words; word++)
-            for (size_t i = word; i < half; i += words)
-                sums[half + i] = sums[i] + columns[col][word];
+            sums[set * words + word] = sums[(set & (set - 1)) * words + word] +
+                                       sieve->columns[first_col + bits_lowest(set)][word];
+    for (size_t set = 0; set < (size_t)1 << count; set++)
+        sums[set * words + sign_word][0] = __builtin_parityll(set) ? UINT8_MAX : 1;
+    return sums;
 }
 
-KERNEL uint8_t sign_of(uint64_t set)
-{
-    return __builtin_parityll(set) ? UINT8_MAX : 1;
-}
-
-/* A row's value in low[] starts from 0, and its offset goes with the other columns. Returns the
- * entries that equal[] needs. */
+/* A row's value on the low columns starts from 0, and its offset goes with the high ones. Returns
+ * the entries that equal[] needs. */
 static size_t fill_factors(struct sieve *sieve)
 {
     const struct square *square = &sieve->arranged.square;
-    size_t entries = 0;
+    for (size_t row = 0; row < sieve->side; row++)
+        for (size_t col = 0; col < sieve->side; col++)
+            slots_of(sieve->columns[col])[sieve->slot[row]] = (uint8_t)square->at[row][col];
+    sieve->first = sum_sets(sieve, 0, FIRST_COLS, 0);
+    sieve->second = sum_sets(sieve, FIRST_COLS, SIEVE_BATCH_COLS - FIRST_COLS, 1);
     memset(sieve->start, 1, sizeof sieve->start);
+    sieve->start[0][0] = sieve->start[1][0] = 0;
+    size_t entries = 0;
     for (size_t row = 0; row < sieve->side; row++) {
         const size_t slot = sieve->slot[row];
         const struct extremes low = square_extremes(square, row, LOW_COLS);
-        for (size_t col = 0; col < sieve->side; col++)
-            slots_of(sieve->columns[col])[slot] = (uint8_t)square->at[row][col];
-        slots_of(sieve->low)[slot] = (uint8_t)-low.least;
+        for (size_t set = 0; set < FIRST_SETS; set++)
+            slots_of(sieve->first + set * sieve->words)[slot] -= (uint8_t)low.least;
         slots_of(sieve->start)[slot] = (uint8_t)(sieve->arranged.offsets[row] + low.least);
         sieve->span[slot] = (uint8_t)(low.most - low.least + 1);
-        sieve->first[slot] = (uint16_t)entries;
+        sieve->entry[slot] = (uint32_t)entries;
         entries += sieve->span[slot] + 1U;
     }
-    sum_sets(sieve->low, sieve->columns, LOW_COLS, sieve->words);
-    sieve->start[0][0] = 0;
-    for (size_t set = 0; set < BLOCK_SETS; set++)
-        sieve->low[set * sieve->words][0] = sign_of(set);
     return entries;
+}
+
+/* What a set of a batch's columns gives to a slot. */
+static uint8_t value_of(const struct sieve *sieve, size_t set, size_t slot)
+{
+    return slots_of(sieve->first + set % FIRST_SETS * sieve->words)[slot] +
+           slots_of(sieve->second + set / FIRST_SETS * sieve->words)[slot];
+}
+
+static void fill_bits(struct sieve *sieve)
+{
+    for (size_t set = 0; set < BLOCK_SETS; set++)
+        for (const uint8_t *slot = sieve->slot; slot < sieve->slot + sieve->side; slot++)
+            sieve->equal[sieve->entry[*slot] + value_of(sieve, set, *slot)].bytes[set / 8] |=
+                (uint8_t)(1 << set % 8);
+    for (size_t row = 0; row < sieve->arranged.constant_rows; row++)
+        for (size_t block = 0; block < BATCH_BLOCKS; block++)
+            sieve->zero_blocks[row][(uint8_t)-value_of(sieve, block * BLOCK_SETS,
+                                                       sieve->slot[row])] |= 1U << block;
+    for (uint64_t byte = 0; byte < COUNT_OF(sieve->count_of); byte++)
+        for (struct bits_walk bit = bits_walk(&byte, 1); bits_next(&bit); sieve->count_of[byte]++) {
+            sieve->bits_of[0][byte][sieve->count_of[byte]] = (uint16_t)bit.index;
+            sieve->bits_of[1][byte][sieve->count_of[byte]] =
+                (uint16_t)(bit.index * sizeof(byte_row));
+        }
 }
 
 struct sieve *sieve_new(const struct square *square)
@@ -92,34 +124,29 @@ struct sieve *sieve_new(const struct square *square)
     sieve->side = square->side;
     sieve->batches = (uint64_t)1 << excess(square->side, SIEVE_BATCH_COLS);
     assign_slots(sieve);
-    sieve->low = alloc_aligned(BLOCK_SETS * sieve->words, sizeof *sieve->low);
     sieve->equal = alloc_aligned(fill_factors(sieve), sizeof *sieve->equal);
-    for (size_t set = 0; set < BLOCK_SETS; set++) {
-        const uint8_t *values = slots_of(sieve->low + set * sieve->words);
-        for (const uint8_t *slot = sieve->slot; slot < sieve->slot + sieve->side; slot++)
-            sieve->equal[sieve->first[*slot] + values[*slot]].bytes[set / 8] |=
-                (uint8_t)(1 << set % 8);
-    }
-    for (uint64_t byte = 0; byte < COUNT_OF(sieve->bits_of); byte++)
-        for (struct bits_walk bit = bits_walk(&byte, 1); bits_next(&bit);)
-            sieve->bits_of[byte][sieve->count_of[byte]++] = (uint16_t)bit.index;
+    sieve->zero_blocks = alloc_zeroed(sieve->arranged.constant_rows, sizeof *sieve->zero_blocks);
+    fill_bits(sieve);
     return sieve;
 }
 
 void sieve_free(struct sieve *sieve)
 {
-    free(sieve->low);
+    free(sieve->first);
+    free(sieve->second);
     free(sieve->equal);
+    free(sieve->zero_blocks);
     free(sieve);
 }
 
 /* Appends first + step * i for each bit i of a byte, without a branch. Needs room for eight. */
-KERNEL uint16_t *append_bits(const struct sieve *sieve, uint16_t *end, uint8_t byte, size_t first,
-                             uint16_t step)
+KERNEL uint16_t *append_bits(const struct sieve *sieve, uint16_t *end, uint8_t byte,
+                             positions first, uint16_t step)
 {
-    const positions eight = sieve->bits_of[byte] * step + (uint16_t)first;
+    const positions eight = sieve->bits_of[step > 1][byte] + first;
+    const size_t count = sieve->count_of[byte];
     memcpy(end, &eight, sizeof eight);
-    return end + sieve->count_of[byte];
+    return end + count;
 }
 
 /* Sets of a batch as bits, and a list of the bytes among those that are not 0. */
@@ -135,25 +162,29 @@ KERNEL uint16_t *append_occupied(const struct sieve *sieve, uint16_t *end,
     byte_row occupied = {0};
     for (size_t row = 0; row < COUNT_OF(bits->rows); row++)
         occupied |= (byte_row)(bits->rows[row] != 0) & (uint8_t)(1 << row);
-    for (size_t i = 0; i < sizeof occupied; i++)
-        end = append_bits(sieve, end, occupied[i], block * BLOCK_BYTES + i, sizeof occupied);
+    positions first = (positions){0} + (uint16_t)(block * BLOCK_BYTES);
+    for (size_t i = 0; i < sizeof occupied; i++, first += 1)
+        end = append_bits(sieve, end, occupied[i], first, sizeof occupied);
     return end;
 }
 
 /* Finds the block's sets that have no zero and, if asked, those that have one. A row's factor is 0
- * where its value in low[] is minus that in `high`. */
+ * where its value on the low columns is minus that in `high`. */
 KERNEL void sift_block(const struct sieve *sieve, const uint8_t *high, size_t words, size_t block,
                        size_t most_zeros, struct survivors *alive)
 {
-    uint16_t entries[MAX_SLOTS];
+    uint32_t entries[MAX_SLOTS];
     for (size_t word = 0; word < words; word++)
         for (size_t slot = word * WORD_SLOTS; slot < (word + 1) * WORD_SLOTS; slot++) {
             const uint8_t value = (uint8_t)-high[slot], span = sieve->span[slot];
-            entries[slot] = sieve->first[slot] + (value < span ? value : span);
+            entries[slot] = (sieve->entry[slot] + (value < span ? value : span)) * BLOCK_BYTES;
         }
     bit_vector once[BLOCK_VECTORS] = {0}, twice[BLOCK_VECTORS] = {0};
-    for (size_t row = most_zeros ? 0 : sieve->arranged.constant_rows; row < sieve->side; row++) {
-        const bit_vector *zero = sieve->equal[entries[sieve->slot[row]]].vectors;
+    const uint8_t *slot = sieve->slot + (most_zeros ? 0 : sieve->arranged.constant_rows);
+#pragma GCC unroll 4
+    for (; slot < sieve->slot + sieve->side; slot++) {
+        const bit_vector *zero =
+            (const bit_vector *)((const uint8_t *)sieve->equal + entries[*slot]);
         for (size_t v = 0; v < BLOCK_VECTORS; v++) {
             twice[v] |= once[v] & zero[v];
             once[v] |= zero[v];
@@ -166,36 +197,47 @@ KERNEL void sift_block(const struct sieve *sieve, const uint8_t *high, size_t wo
     }
 }
 
-/* Fills in the high factors. Returns the blocks that the constant rows do not rule out, as bits. */
-KERNEL uint64_t start_batch(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
-                            factors *high)
+/* The blocks of a batch that the constant rows do not rule out, as bits. */
+KERNEL uint64_t find_blocks(const struct sieve *sieve, const uint8_t *high, size_t most_zeros)
 {
-    const size_t words = sieve->words, middle = min_size(sieve->side - LOW_COLS, MIDDLE_COLS);
-    for (size_t word = 0; word < words; word++) {
-        factors sum = sieve->start[word];
-        for (uint64_t rest = high_set; rest; rest &= rest - 1)
-            sum += sieve->columns[SIEVE_BATCH_COLS + bits_lowest(rest)][word];
-        high[word] = sum;
+    const size_t blocks = (size_t)1 << min_size(sieve->side - LOW_COLS, MIDDLE_COLS);
+    uint64_t once = 0, twice = 0;
+    for (size_t row = 0; row < sieve->arranged.constant_rows; row++) {
+        const uint64_t zero = sieve->zero_blocks[row][high[sieve->slot[row]]];
+        twice |= once & zero;
+        once |= zero;
     }
-    sum_sets(high, sieve->columns + LOW_COLS, middle, words);
-    uint64_t blocks = 0;
-    for (size_t block = 0; block < (size_t)1 << middle; block++, high += words) {
-        size_t zeros = 0;
-        for (size_t row = 0; row < sieve->arranged.constant_rows; row++)
-            zeros += !slots_of(high)[sieve->slot[row]];
-        blocks |= (uint64_t)(zeros <= most_zeros) << block;
-        high[1][0] = sign_of(high_set ^ block ^ sieve->side % 2);
-    }
+    return ~(most_zeros ? twice : once) & (((uint64_t)1 << blocks) - 1);
+}
+
+/* Fills in the factors of the blocks that are left, and returns those. */
+KERNEL uint64_t start_batch(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                            factors *rest, size_t words)
+{
+    factors high[MAX_WORDS], negate[MAX_WORDS] = {0};
+    memcpy(high, sieve->start, words * sizeof *high);
+    for (uint64_t cols = high_set; cols; cols &= cols - 1)
+        for (size_t word = 0; word < words; word++)
+            high[word] += sieve->columns[SIEVE_BATCH_COLS + bits_lowest(cols)][word];
+    negate[1][0] = __builtin_parityll(high_set ^ sieve->side % 2) ? 1 ^ UINT8_MAX : 0;
+    const uint64_t blocks = find_blocks(sieve, slots_of(high), most_zeros);
+    const factors *const second = sieve->second;
+    for (uint64_t left = blocks; left; left &= left - 1)
+        for (size_t i = 0; i < BLOCK_SECONDS; i++)
+            for (size_t word = 0; word < words; word++) {
+                const size_t at = (bits_lowest(left) * BLOCK_SECONDS + i) * words + word;
+                rest[at] = (second[at] ^ negate[word]) + high[word];
+            }
     return blocks;
 }
 
 KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
-                 struct batch *batch)
+                 struct batch *batch, size_t words)
 {
-    const uint64_t blocks = start_batch(sieve, high_set, most_zeros, batch->high);
+    const uint64_t blocks = start_batch(sieve, high_set, most_zeros, batch->rest, words);
     struct survivors alive[2];
     for (uint64_t rest = blocks; rest; rest &= rest - 1)
-        sift_block(sieve, slots_of(batch->high + bits_lowest(rest) * sieve->words), sieve->words,
+        sift_block(sieve, slots_of(batch->rest + bits_lowest(rest) * BLOCK_SECONDS * words), words,
                    bits_lowest(rest), most_zeros, alive);
     for (size_t zeros = 0; zeros <= most_zeros; zeros++) {
         const uint8_t *bytes = (const uint8_t *)alive[zeros].blocks;
@@ -203,8 +245,9 @@ KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros
         for (uint64_t rest = blocks; rest; rest &= rest - 1)
             end = append_occupied(sieve, end, &alive[zeros].blocks[bits_lowest(rest)],
                                   bits_lowest(rest));
+#pragma GCC unroll 4
         for (const uint16_t *at = alive[zeros].occupied; at < end; at++)
-            sets = append_bits(sieve, sets, bytes[*at], 8U * *at, 1);
+            sets = append_bits(sieve, sets, bytes[*at], ((positions){0} + *at) * 8, 1);
         batch->with_zeros[zeros].count = (size_t)(sets - batch->with_zeros[zeros].sets);
     }
 }
@@ -212,7 +255,9 @@ KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros
 KERNEL_VERSIONS(sift,
                 (const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
                  struct batch *batch),
-                most_zeros ? sift(sieve, high_set, 1, batch) : sift(sieve, high_set, 0, batch))
+                most_zeros          ? sift(sieve, high_set, 1, batch, sieve->words)
+                : sieve->words == 2 ? sift(sieve, high_set, 0, batch, 2)
+                                    : sift(sieve, high_set, 0, batch, sieve->words))
 
 void sieve_sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
                 struct batch *batch)

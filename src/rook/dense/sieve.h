@@ -18,6 +18,12 @@ enum {
     BATCH_BLOCKS = 1 << MIDDLE_COLS,
     BATCH_SETS = 1 << SIEVE_BATCH_COLS,
 
+    /* A set's factors are the sum of two entries of tables that stay in the fastest cache: one for
+     * the columns in the first byte of its number, and one for all others. */
+    FIRST_COLS = 8,
+    FIRST_SETS = 1 << FIRST_COLS,
+    SECOND_SETS = BATCH_SETS / FIRST_SETS,
+
     /* Factors lie in slots, of which each WORD_SLOTS multiply to a word below 2^PRODUCT_BITS. The
      * first slots of the first two words hold the term's sign, and slots without a row hold 1. */
     WORD_SLOTS = 16,
@@ -51,17 +57,20 @@ struct sieve {
     struct arrangement arranged;
     size_t side, words;
     uint64_t batches;
+    double largest_word;           /* in size, at most */
     uint8_t slot[SQUARE_MAX_SIDE]; /* of each row */
     uint8_t used[MAX_WORDS];       /* the slots of each word that hold a sign or a row */
-    factors *low;                  /* [set of the low columns][word] */
+    factors *first;                /* [set of the first columns][word], and a spare word */
 
     /* The rest is the sieve's own. */
+    factors *second; /* [set of a batch's other columns][word] */
     factors columns[SQUARE_MAX_SIDE][MAX_WORDS], start[MAX_WORDS];
+    uint32_t (*zero_blocks)[256]; /* [constant row][its value before the middle columns] */
     union block_bits
-        *equal; /* [first[slot] + value]: the sets whose slot in low[] has that value */
-    uint16_t first[MAX_SLOTS];
-    uint8_t span[MAX_SLOTS]; /* the least value above all those */
-    positions bits_of[256];
+        *equal; /* [entry[slot] + value]: the sets of low columns that give that value */
+    uint32_t entry[MAX_SLOTS];
+    uint8_t span[MAX_SLOTS];   /* the least value above all those */
+    positions bits_of[2][256]; /* as they are, and times the bytes in an eighth of a block */
     uint8_t count_of[256];
 };
 
@@ -71,10 +80,10 @@ struct set_list {
     size_t count;
 };
 
-/* The factors of set i are those of low[i % BLOCK_SETS] plus those of high[i / BLOCK_SETS]. */
+/* The factors of set i are those of first[i % FIRST_SETS] plus those of rest[i / FIRST_SETS]. */
 struct batch {
-    _Alignas(64) factors high[BATCH_BLOCKS * MAX_WORDS]; /* [block][word] */
-    struct set_list with_zeros[2];                       /* no factor is 0; exactly one is */
+    _Alignas(64) factors rest[SECOND_SETS * MAX_WORDS]; /* [set][word] */
+    struct set_list with_zeros[2];                      /* no factor is 0; exactly one is */
 };
 
 struct sieve *sieve_new(const struct square *square);

@@ -17,9 +17,15 @@ enum {
 };
 
 /* A long number is the sum of digit[i] << i * PRODUCT_BITS. A product of so many words has one
- * digit fewer, each below 2^(2 PRODUCT_BITS) in size, and BATCH_SETS of those add up uncarried. */
+ * digit fewer, each at most 2^PRODUCT_BITS times a word. */
 typedef __int128 digit;
 _Static_assert(2 * PRODUCT_BITS + SIEVE_BATCH_COLS < 128, "a digit holds the sum of a batch");
+
+/* How many products add up in digits without carrying. At least a batch's. */
+static inline uint64_t most_terms(const struct sieve *sieve)
+{
+    return (uint64_t)fmin(0x1p60, ldexp(0.995, 127 - PRODUCT_BITS) / sieve->largest_word);
+}
 
 /* What an inner loop is compiled for. */
 struct variant {
@@ -46,43 +52,59 @@ KERNEL void multiply_word(int64_t *halves, factors word)
 }
 
 #if CPU_X86
-/* The same for two words. It is no KERNEL, as the portable version holds a dead call to it. */
-CPU_AVX2 static inline void multiply_two_words(int64_t *halves, const factors *a, const factors *b,
-                                               bool skips_zero)
+/* The same for two words. Returns their zeros as bits. It is no KERNEL, as the portable version
+ * holds a dead call to it. */
+CPU_AVX2 static inline uint32_t multiply_two_words(int64_t *halves, const factors *a,
+                                                   const factors *b, bool has_zero)
 {
     __m256i x =
         _mm256_add_epi8(_mm256_loadu_si256((const void *)a), _mm256_loadu_si256((const void *)b));
-    if (skips_zero)
-        x = _mm256_sub_epi8(x, _mm256_cmpeq_epi8(x, _mm256_setzero_si256()));
+    const __m256i zeros = _mm256_cmpeq_epi8(x, _mm256_setzero_si256());
+    x = has_zero ? _mm256_sub_epi8(x, zeros) : x;
     x = _mm256_mulhi_epi16(_mm256_slli_epi16(x, 8), _mm256_and_si256(x, _mm256_set1_epi16(-256)));
     x = _mm256_madd_epi16(x, _mm256_srli_epi32(x, 16));
     _mm256_storeu_si256((void *)halves, _mm256_mul_epi32(x, _mm256_srli_epi64(x, 32)));
+    return (uint32_t)_mm256_movemask_epi8(zeros);
 }
 #endif
 
 /* The two addends of a set's factors. */
 struct term {
-    const factors *low, *high;
+    const factors *first, *rest;
 };
 
-KERNEL struct term term_of(const factors *low, const struct batch *batch, size_t set, size_t words)
+KERNEL struct term term_of(const factors *first, const struct batch *batch, size_t set,
+                           size_t words)
 {
-    return (struct term){low + set % BLOCK_SETS * words, batch->high + set / BLOCK_SETS * words};
+    return (struct term){first + set % FIRST_SETS * words, batch->rest + set / FIRST_SETS * words};
 }
 
-/* Sets two halves for each word, whose product it is. If asked, a factor 0 counts as 1. */
-KERNEL void multiply_factors(int64_t *halves, struct term term, bool skips_zero,
-                             struct variant variant)
+/* Sets two halves for each word, whose product it is, and may spoil those of one more word. If one
+ * factor is 0, leaves it out and returns its slot. */
+KERNEL size_t multiply_factors(int64_t *halves, struct term term, bool has_zero,
+                               struct variant variant)
 {
-    size_t word = 0;
 #if CPU_X86
-    for (; variant.has_avx2 && word + 1 < variant.words; word += 2)
-        multiply_two_words(halves + 2 * word, term.low + word, term.high + word, skips_zero);
-#endif
-    for (; word < variant.words; word++) {
-        const factors x = term.low[word] + term.high[word];
-        multiply_word(halves + 2 * word, skips_zero ? x - (factors)(x == 0) : x);
+    if (variant.has_avx2) {
+        size_t slot = 0;
+        for (size_t word = 0; word < variant.words; word += 2) {
+            const uint32_t zeros = multiply_two_words(halves + 2 * word, term.first + word,
+                                                      term.rest + word, has_zero);
+            slot +=
+                slot == word * WORD_SLOTS ? bits_lowest(zeros | (uint64_t)1 << 2 * WORD_SLOTS) : 0;
+        }
+        return slot;
     }
+#endif
+    factors slots = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, found = {0};
+    for (size_t word = 0; word < variant.words; word++, slots += WORD_SLOTS) {
+        const factors x = term.first[word] + term.rest[word], zeros = (factors)(x == 0);
+        multiply_word(halves + 2 * word, has_zero ? x - zeros : x);
+        found |= zeros & slots;
+    }
+    uint64_t bytes[2];
+    memcpy(bytes, &found, sizeof bytes);
+    return (bytes[0] | bytes[1]) * (UINT64_MAX / UINT8_MAX) >> 56; /* the sum of the bytes */
 }
 
 KERNEL int64_t word_of(const int64_t *halves, size_t word)
