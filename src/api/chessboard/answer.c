@@ -18,7 +18,7 @@ static bool solve(struct call *call, const struct matrix *board, const struct ro
     if (answer->outcome == ROOK_ANSWERED)
         return true;
     limits_refuse(call, board, request, answer);
-    if (answer->outcome == ROOK_TOO_SLOW)
+    if (answer->outcome == ROOK_TOO_SLOW && !request->capacity && !request->min_cycle)
         parts_suggest(call, board, request, answer->seconds);
     return false;
 }
@@ -79,13 +79,15 @@ static bool answer_board(struct call *call, const struct chessboard_request *giv
         .samples = fields->samples.number,
         .list = fields->list.number,
     };
+    if (!capacity_apply(call, board, given->capacity, k, &request) ||
+        !cycles_apply(call, input, k, &request))
+        return false;
     if (parts_are_asked(fields))
         return parts_answer(call, board, &request, k.is_word && !is_any);
-    if (!capacity_apply(call, board, NULL, k, &request) || !cycles_apply(call, input, k, &request))
-        return false;
     if (fields->samples.given || request.estimate)
         call_use_chance(call);
-    limits_advise(call, board, &request);
+    if (!limits_admit(call, board, &request))
+        return false;
     struct rook_answer answer;
     const bool answered = solve(call, board, &request, &answer);
     if (answered && k.is_word && !is_any)

@@ -98,7 +98,7 @@ static const char *find_clash(const struct fields *fields, const struct matrix *
                                : "does not go with weighted, since capacities take no weights.";
     if (fields->min_cycle.is_word || fields->min_cycle.number > 2)
         return "does not go with a min_cycle above 2, which needs one piece in each line.";
-    if (fields->parts.given)
+    if (fields->parts.given || fields->part.given)
         return "does not go with parts. A count under capacities cannot be split.";
     if (fields->estimate.on)
         return "does not go with estimate. Leave that out for an exact answer.";

@@ -8,7 +8,7 @@ static const char *find_clash(const struct fields *fields, const struct matrix *
         return "above 2, it needs " FIX("Give everyone a partner", SETTING("k", "full")) ".";
     if (fields->estimate.on)
         return "above 2, it does not go with estimate.";
-    if (fields->parts.given)
+    if (fields->parts.given || fields->part.given)
         return "above 2, it does not go with parts.";
     if (counts && (fields->real.on || board->weighted))
         return "above 2, it does not go with the count of a board with weights.";

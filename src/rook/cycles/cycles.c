@@ -1,7 +1,7 @@
-/* Where the rule is often met, draws are the planner's own, less those that break it, and examples
- * come from a local search. A decision diagram serves small or narrow boards however seldom it is
- * met, and shows that it cannot be. The three take turns, with ever more time, until one is done.
- */
+/* Where the rule is often met, draws are fair draws less those that break it, and examples come
+ * from a local search. A decision diagram serves small or narrow boards however seldom it is met,
+ * and can show that it never is. The three take turns, with ever more time, until the request is
+ * answered. */
 #include "rook/cycles/cycles.h"
 
 #include <math.h>
@@ -9,19 +9,26 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/pick.h"
 #include "base/poly.h"
 #include "base/random.h"
 #include "rook/list.h"
 #include "rook/matching.h"
 
+#define CHECK_SECONDS 5e-9 /* one person of one draw */
+
 /* The first turn, the growth from one to the next, and the last as a fraction of the budget. */
 #define FIRST_TURN_SECONDS 0.002
 #define TURN_GROWTH 4
-#define LAST_TURN_FRACTION 0.2
+#define LAST_TURN_FRACTION 0.15
 
 /* Draws go on after the last turn if they seem to need at most so many budgets. They do not if none
  * has been kept in so many times the trials that a dense board needs. */
 enum { MOST_BUDGETS = 3, HOPELESS_TRIALS = 20 };
+
+/* The picks that a shuffle may make for each loop, over people times cells. A pick takes 20 ns, and
+ * filtering about 0.1 ns times that product. */
+#define SHUFFLE_PICKS 1e-3
 
 /* Fair draws, of which those without a short cycle are kept. */
 struct filter {
@@ -76,7 +83,7 @@ static void filter_round(struct cycles *cycles)
                                          .samples = (size_t)ceil(fmin(wanted, fit))};
     filter->latest = rook_solve(cycles->matrix, &request, &context);
     filter->trials += (double)request.samples;
-    filter->seconds += filter->latest.seconds + 5e-9 * (double)(request.samples * people);
+    filter->seconds += filter->latest.seconds + CHECK_SECONDS * (double)(request.samples * people);
     const struct placements drawn = filter->latest.samples;
     uint32_t *col_of = alloc_array(people, sizeof *col_of);
     for (size_t i = 0; i < drawn.count && filter->kept.count < cycles->request->samples; i++) {
@@ -100,6 +107,35 @@ static bool filter_run(struct cycles *cycles, double seconds)
            filter->latest.outcome == ROOK_ANSWERED)
         filter_round(cycles);
     return filter->kept.count == cycles->request->samples;
+}
+
+/* Sattolo's shuffle makes a uniform loop, which is given up at the first hole. That is far quicker
+ * than a fair draw for each trial, if there are few holes. It goes on while it is. */
+static void shuffle_loops(struct cycles *cycles)
+{
+    const struct group *group = &cycles->group;
+    struct filter *filter = &cycles->filter;
+    const size_t people = group->board.rows;
+    uint32_t *loop = alloc_zeroed(people + 1, sizeof *loop); /* from person 0, and back */
+    for (uint32_t i = 0; i < people; i++)
+        loop[i] = i;
+    const double allowed = SHUFFLE_PICKS * (double)people * (double)group->board.cells;
+    for (double picks = 0; filter->kept.count < cycles->request->samples &&
+                           picks < allowed * ((double)filter->kept.count + 1);
+         picks++) {
+        size_t i = 1;
+        for (; i <= people; i++, picks++) {
+            const uint32_t next =
+                i < people ? pick_to_front(&filter->random, loop + i, people - i) : 0;
+            if (board_find(&group->board, loop[i - 1], group->own_col[next]) == NO_CELL)
+                break;
+        }
+        struct cell *cells =
+            i > people ? placements_add(&filter->kept, &filter->room, people) : NULL;
+        for (i = 0; cells && i < people; i++)
+            cells[loop[i]] = (struct cell){loop[i], group->own_col[loop[i + 1]]};
+    }
+    free(loop);
 }
 
 static size_t count_examples(const struct rook_request *request)
@@ -130,15 +166,22 @@ static bool try_diagram(const struct cycles *cycles, const struct diagram_rule *
         answer_examples(cycles->request,
                         rook_diagram_list(&diagram, answer->k, count_examples(cycles->request)),
                         answer);
+        placements_restore(rule->board, &answer->samples, answer->k);
+        placements_restore(rule->board, &answer->example, answer->k);
+        placements_restore(rule->board, &answer->list, answer->k);
     }
     rook_diagram_free(&diagram);
     return answer->outcome == ROOK_ANSWERED;
 }
 
+/* The local search always looks for one placement, so that a refusal can say that there is one. */
 static void take_turns(struct cycles *cycles, const struct diagram_rule *rule,
                        struct rook_answer *answer)
 {
+    const struct rook_request *request = cycles->request;
     const double budget = cycles->context->budget.seconds, last = LAST_TURN_FRACTION * budget;
+    if (cycles->group.shortest == answer->k && !rule->weights)
+        shuffle_loops(cycles);
     bool is_listed = false, is_drawn = false;
     for (double turn = FIRST_TURN_SECONDS, seconds = 0; seconds < last && !(is_listed && is_drawn);
          turn *= TURN_GROWTH) {
@@ -147,18 +190,24 @@ static void take_turns(struct cycles *cycles, const struct diagram_rule *rule,
         if (answer->outcome != ROOK_TOO_LARGE && !is_promising &&
             try_diagram(cycles, rule, seconds, answer))
             return;
-        is_listed = patching_run(&cycles->patching, count_examples(cycles->request), seconds);
+        is_listed = patching_run(&cycles->patching, max_size(request->list, 1), seconds / 2) >=
+                    count_examples(request);
         is_drawn = filter_run(cycles, seconds);
     }
     while (is_listed && !is_drawn && seconds_needed(cycles) < MOST_BUDGETS * budget)
         is_drawn = filter_run(cycles, 2 * cycles->filter.seconds);
-    snprintf(answer->method, sizeof answer->method, "%.50s%s", cycles->filter.latest.method,
-             cycles->request->samples ? "+filter" : "patching");
+    const char *drawn_by = cycles->filter.latest.method;
+    snprintf(answer->method, sizeof answer->method, "%s%.50s",
+             !request->samples ? "patching"
+             : *drawn_by       ? "filter+"
+                               : "shuffle",
+             drawn_by);
+    const bool is_met = cycles->patching.found.count || cycles->filter.kept.count;
     answer->outcome = is_listed && is_drawn ? ROOK_ANSWERED : ROOK_TOO_SLOW;
-    answer->declined = is_listed ? ASK_DRAWS : ASK_LIST;
-    answer->seconds = is_listed ? seconds_needed(cycles) : INFINITY;
+    answer->declined = is_listed && is_met ? ASK_DRAWS : ASK_LIST;
+    answer->seconds = answer->declined == ASK_DRAWS ? seconds_needed(cycles) : INFINITY;
     answer->samples = cycles->filter.kept;
-    answer_examples(cycles->request, cycles->patching.found, answer);
+    answer_examples(request, cycles->patching.found, answer);
     cycles->filter.kept = cycles->patching.found = (struct placements){0};
 }
 

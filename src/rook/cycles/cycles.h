@@ -42,5 +42,5 @@ struct patching {
 struct patching patching_new(const struct group *group, const uint32_t *col_of);
 void patching_free(struct patching *patching);
 
-/* Goes on until it has found `most`, or has taken `seconds` in all. Returns whether it has them. */
-bool patching_run(struct patching *patching, size_t most, double seconds);
+/* Goes on until it has found `most`, or has taken `seconds` in all. Returns how many it has. */
+size_t patching_run(struct patching *patching, size_t most, double seconds);

@@ -104,10 +104,10 @@ void patching_free(struct patching *patching)
     free(patching->found.cells);
 }
 
-bool patching_run(struct patching *patching, size_t most, double seconds)
+size_t patching_run(struct patching *patching, size_t most, double seconds)
 {
     for (; patching->found.count < most && patching->seconds < seconds; move(patching))
         if (!patching->faults.count)
             keep_if_new(patching);
-    return patching->found.count == most;
+    return patching->found.count;
 }
