@@ -376,6 +376,7 @@ void board_free(struct board *board)
 {
     free(board->stretches);
     free(board->weights);
+    free(board->marks);
     free(board->row_cells);
     *board = (struct board){0};
 }

@@ -14,6 +14,12 @@ struct stretch {
     uint32_t cell; /* the number of its first cell */
 };
 
+/* What a slice of a sweep knows of each line. Only the sweep takes a board that has these. */
+struct line_mark {
+    uint32_t place; /* in an order that keeps few lines open */
+    bool must_fill; /* a placement counts only if it has a rook in this line */
+};
+
 /* A board is tidy when no line is empty and rows <= cols. Tidying changes no rook number. Lines are
  * numbered with the rows first, and then the columns. */
 struct board {
@@ -25,6 +31,7 @@ struct board {
     int64_t *weights; /* of each cell: not 0, and below 2^53 in size. NULL if all are 1. */
     bool is_signed;   /* some weight is negative */
     bool is_real;     /* each weight is instead the bits of a double, which are 2^53 or more */
+    struct line_mark *marks; /* NULL but on a slice; no other board inherits them */
 
     /* Its source is the matrix or board that it was made from. */
     uint32_t *origin; /* which row or column of the source each line is */

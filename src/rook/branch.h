@@ -8,9 +8,9 @@
  * For holes that are filled, it is inclusion and exclusion. */
 #pragma once
 
-#include "rook/plan.h"
+#include "rook/board.h"
 
-enum { MOST_CHANGES = 20 };
+enum { MOST_CHANGES = 20, MOST_TIES = 12 };
 
 struct changes {
     size_t count;
@@ -20,12 +20,9 @@ struct changes {
     } at[MOST_CHANGES];
 };
 
-/* Prices a plan of method_branch. `places` is for the summands' terms, and may be NULL. */
-bool branch_price(struct plan *plan, struct changes changes, const uint32_t *places);
-
 /* The changes that make a Ferrers board of this one, or none if that takes too many. */
 struct changes changes_to_ferrers(const struct board *board);
 
 /* Cells to take out that lie on no short cycle, such as the ties between blocks and the cells that
- * keep a lattice from being planar. If there are too many, it gives one. */
+ * keep a lattice from being planar. Their count may pass MOST_TIES, but only so many are listed. */
 struct changes changes_without_long_cycles(const struct board *board);

@@ -13,7 +13,6 @@ enum {
 
     /* Lattices have faces of 4 or 6 cells, or of 8 around a missing point. */
     LONGEST_SHORT_CYCLE = 8,
-    MOST_TIES = 12,
 };
 
 /* The rows or the columns, each with the length that it has on the Ferrers board. */
@@ -188,5 +187,5 @@ struct changes changes_without_long_cycles(const struct board *board)
     free(search.queue);
     free(search.cycles);
     sweep_graph_free(&graph);
-    return ties.count > MOST_TIES ? (struct changes){1, {ties.at[0]}} : ties;
+    return ties;
 }

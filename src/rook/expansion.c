@@ -19,29 +19,21 @@
 /* With fewer summands than this for each part, they are split in turn, up to the most steps. */
 enum { SUMMANDS_PER_PART = 4, MOST_SPLIT_STEPS = 1024 };
 
-struct expansion *expansion_begin(struct plan *plan, const struct expansion *expansion)
+void expansion_begin(struct plan *plan, const struct expansion *expansion)
 {
-    const struct board *board = &plan->question.board;
-    const size_t summand_bytes = expansion->count * sizeof *expansion->summands;
-    const size_t data_room = (expansion->data_bytes + 7) / 8 * 8;
-    const size_t place_bytes =
-        expansion->places ? (board->rows + board->cols) * sizeof *expansion->places : 0;
+    const size_t bytes = expansion->count * sizeof *expansion->summands;
     struct expansion *copy = plan->notes =
-        alloc_array(1, sizeof *copy + summand_bytes + data_room + place_bytes);
-    char *rest = (char *)(copy + 1);
+        alloc_array(1, sizeof *copy + bytes + expansion->data_bytes);
     *copy = *expansion;
-    copy->summands = memcpy(rest, expansion->summands, summand_bytes);
-    copy->data = memcpy(rest + summand_bytes, expansion->data, expansion->data_bytes);
-    if (place_bytes)
-        copy->places = memcpy(rest + summand_bytes + data_room, expansion->places, place_bytes);
-    return copy;
+    copy->summands = memcpy(copy + 1, expansion->summands, bytes);
+    copy->data = memcpy(copy->summands + copy->count, expansion->data, expansion->data_bytes);
 }
 
-/* Slices of a sweep are made to suit the parts, and are never split again. */
 static bool splits_each_summand(const struct plan *plan)
 {
     const struct expansion *expansion = plan->notes;
-    return plan->terms.parts > 1 && !expansion->places && expansion->count <= MOST_SPLIT_STEPS &&
+    return plan->terms.parts > 1 && !expansion->suits_parts &&
+           expansion->count <= MOST_SPLIT_STEPS &&
            expansion->count < SUMMANDS_PER_PART * plan->terms.parts;
 }
 
@@ -73,7 +65,6 @@ bool expansion_sample(struct plan *plan, size_t least, size_t most, double weigh
     struct terms each = plan->terms;
     each.to_beat *= parts / fmax(parts, weight);
     each.parts = splits_each ? each.parts : 0;
-    each.places = expansion->places;
     most = splits_each ? expansion->count : min_size(most, expansion->count);
     if (overhead * (double)expansion->count / parts > plan->terms.to_beat)
         return false;
@@ -146,7 +137,6 @@ void expansion_add(const struct plan *plan, const size_t *indices, size_t count,
         summing.seconds < SHORT_SECONDS * (double)count ? run_late_threads(plan) : 1;
     summing.plan.effort.threads /= threads;
     summing.plan.terms.budget.bytes /= threads;
-    summing.plan.terms.places = expansion->places;
     summing.sums = poly_new(threads * size);
     parallel_for(threads, count, add_summand, &summing);
     for (size_t i = 0; i < threads * size; i++)

@@ -3,8 +3,8 @@
  *     r_k = sum of factor * (r_(k - rooks) of the summand's board).
  *
  * There may be too many summands to keep a plan for each. The first few are the plan's steps and
- * give the price, and the others are planned when their turn comes. The methods `branch` and
- * `hinge` make expansions, and keep them as their notes. */
+ * give the price, and the others are planned when their turn comes. The methods `branch`, `slices`
+ * and `hinge` make expansions, and keep them as their notes. */
 #pragma once
 
 #include "rook/plan.h"
@@ -17,16 +17,16 @@ struct expansion {
     summand_maker *make;
     const void *data; /* for make(); it has no padding, as it is hashed */
     size_t data_bytes;
-    const uint32_t *places; /* for the summands' terms, or NULL */
     size_t count;
     struct summand {
         uint32_t key;
         double seconds;
     } * summands;
+    bool suits_parts; /* its summands were made to be dealt out, and are not split again */
 };
 
-/* Makes the plan's notes a copy of `expansion` and of all that it points to, and returns that. */
-struct expansion *expansion_begin(struct plan *plan, const struct expansion *expansion);
+/* Makes the plan's notes a copy of `expansion` and of all that it points to. */
+void expansion_begin(struct plan *plan, const struct expansion *expansion);
 
 /* Plans the first `least` summands, and more up to `most` while the sum may be timely. All together
  * should cost at least `weight` times the dearest. Gives the others the mean of their seconds.

@@ -55,7 +55,7 @@ bool plan_may_ask(const struct method *method, const struct question *question)
                         [ASK_MARGINALS] = method->marginals,
                         [ASK_DRAWS] = method->draw,
                         [ASK_ESTIMATE] = method->estimate};
-    return has[question->goal] &&
+    return has[question->goal] && (!question->board.marks || method == &method_sweep) &&
            (question->board.is_real ? method->takes_reals
                                     : method->takes_weights || !question->board.weights);
 }
@@ -203,18 +203,6 @@ void plan_add_step_for(struct plan *plan, enum rook_goal goal, struct board boar
     plan_add_step_under(plan, plan->terms, goal, board, lo, hi);
 }
 
-/* The places of a board's lines, from those of its source's. The caller frees the result. */
-static uint32_t *inherit_places(const struct board *board, const struct board *source,
-                                const uint32_t *places)
-{
-    uint32_t *own = alloc_array(board->rows + board->cols, sizeof *own);
-    for (size_t line = 0; line < board->rows + board->cols; line++) {
-        const bool is_row = (line < board->rows) != board->turned;
-        own[line] = places[board->origin[line] + (is_row ? 0 : source->rows)];
-    }
-    return own;
-}
-
 struct plan plan_step(const struct plan *plan, struct terms terms, enum rook_goal goal,
                       struct board board, size_t lo, size_t hi)
 {
@@ -229,13 +217,7 @@ struct plan plan_step(const struct plan *plan, struct terms terms, enum rook_goa
     terms.parent = plan->method;
     terms.depth++;
     terms.is_in_branch |= plan->method == &method_branch;
-    uint32_t *places =
-        terms.places ? inherit_places(&board, &plan->question.board, terms.places) : NULL;
-    terms.places = places;
-    struct plan step = plan_choose(question, terms);
-    step.terms.places = NULL;
-    free(places);
-    return step;
+    return plan_choose(question, terms);
 }
 
 void plan_add_step_under(struct plan *plan, struct terms terms, enum rook_goal goal,

@@ -39,9 +39,6 @@ struct terms {
 
     /* For a count in so many parts, or else 0. Then plans are priced for one part on one thread. */
     size_t parts;
-
-    /* For each line, its place in an order that is known to suit a sweep; or NULL. */
-    const uint32_t *places;
 };
 
 /* One placement to be drawn. All its chance comes from `random`, a state for base/random.h. */
@@ -146,6 +143,7 @@ extern const struct method method_prune;
 extern const struct method method_rejection;
 extern const struct method method_ryser;
 extern const struct method method_slack;
+extern const struct method method_slices;
 extern const struct method method_subsets;
 extern const struct method method_sweep;
 

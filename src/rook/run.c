@@ -41,7 +41,7 @@ void run_late_count(const struct plan *plan, struct board board, size_t lo, size
     terms.allowance = &allowance;
     terms.to_beat = INFINITY;
     struct plan step = plan_step(plan, terms, ASK_COUNT, board, lo, hi);
-    if (!plan_fits(&step))
+    if (!plan_fits(&step) || isinf(step.seconds))
         alloc_fail();
     run_prepare(&step, plan->effort.threads,
                 seconds > WATCHED_SECONDS ? plan->effort.progress : NULL,

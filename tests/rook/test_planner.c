@@ -147,7 +147,7 @@ static void a_plan_shrinks_to_fit_the_memory_as_far_as_it_can(void **state)
         struct rook_answer tight = answer_for(&board, 0, 32, &(struct budget){limits[i], 10, 2});
         assert_int_equal(tight.outcome, ROOK_ANSWERED);
         assert_true(tight.bytes <= (double)limits[i]);
-        assert_string_equal(tight.method, i ? "branch+sweep" : "sweep");
+        assert_string_equal(tight.method, i ? "slices+sweep" : "sweep");
         for (size_t k = 0; k <= 32; k++)
             assert_int_equal(mpz_cmp(tight.counts[k], roomy.counts[k]), 0);
         rook_answer_free(&tight);

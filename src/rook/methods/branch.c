@@ -1,9 +1,8 @@
 /* Branches on the cells by which a board differs from an easy one. See branch.h. */
-#include "rook/branch.h"
-
 #include <math.h>
 
 #include "base/alloc.h"
+#include "rook/branch.h"
 #include "rook/expansion.h"
 
 /* A search for changes takes about so many looks at the board. */
@@ -102,16 +101,16 @@ static int in_reading_order(const void *a, const void *b)
                             : (x->col > y->col) - (x->col < y->col);
 }
 
-bool branch_price(struct plan *plan, struct changes changes, const uint32_t *places)
+static bool price_changes(struct plan *plan, struct changes changes)
 {
     if (!changes.count)
         return false;
     qsort(changes.at, changes.count, sizeof *changes.at, in_reading_order);
-    struct expansion expansion = {make_summand, &changes, sizeof changes, places};
+    struct expansion expansion = {make_summand, &changes, sizeof changes};
     expansion.summands = list_placements(&changes, plan->question.hi, &expansion.count);
     expansion_begin(plan, &expansion);
     free(expansion.summands);
-    const double weight = places ? 1 : sqrt((double)expansion.count);
+    const double weight = sqrt((double)expansion.count);
     if (!expansion_sample(plan, changes.count + 1, changes.count + 1, weight))
         return false;
     guess_seconds(plan, changes.count);
@@ -123,8 +122,12 @@ bool branch_price(struct plan *plan, struct changes changes, const uint32_t *pla
 static void try_changes(struct plan *plan, struct changes changes)
 {
     struct plan other = plan_new(plan->question, plan->terms, plan->method);
+    double allowance = SEARCH_LOOKS * plan_look_seconds(&plan->question.board);
     other.terms.to_beat = plan_time_to_beat(plan);
-    plan_keep_better(plan, &other, branch_price(&other, changes, NULL));
+    other.terms.allowance = &allowance; /* an easy board needs no long search */
+    const bool applies = price_changes(&other, changes);
+    other.terms.allowance = plan->terms.allowance;
+    plan_keep_better(plan, &other, applies);
 }
 
 /* Where all lines are filled, one broken tie undoes a whole ring of blocks. */
@@ -139,7 +142,8 @@ static bool price(struct plan *plan)
     try_changes(plan, changes_to_ferrers(board));
     if (!plan->notes && board->cells <= CYCLES_MOST_DEGREE * board->rows) {
         struct changes ties = changes_without_long_cycles(board);
-        try_changes(plan, ties);
+        if (ties.count <= MOST_TIES)
+            try_changes(plan, ties);
         if (ties.count > 1 && plan->question.lo == board->cols)
             try_changes(plan, (struct changes){1, {ties.at[0]}});
     }

@@ -19,7 +19,7 @@
 /* In a count in parts, every part searches again, so the search gets a larger fraction of less. */
 #define PARTS_SEARCH_FRACTION 0.15
 
-/* Slices leave this much more room, and come in this many more sizes, than is strictly needed. */
+/* Slices leave this much more room than is strictly needed. */
 #define SLICING_MARGIN 1.2
 
 /* A slice that is shorter would take about as long to plan. */
@@ -186,11 +186,12 @@ static double search_seconds(const struct plan *plan, double cost)
 }
 
 /* The first attempt is made even without allowance, but stops if it takes unusually long, or a good
- * part of the time to beat. The last is repeated for as long as there is time. An order that is
- * handed down takes the place of the greedy ones. Returns the cheapest order. */
+ * part of the time to beat. The last is repeated for as long as there is time. A slice's own order
+ * takes the place of the greedy ones. Returns the cheapest order. */
 static struct line_order search_orders(struct plan *plan, struct order_search *search)
 {
     const struct attempt *const last = &attempts[COUNT_OF(attempts) - 1];
+    const struct line_mark *marks = plan->question.board.marks;
     struct line_order best = {NULL, INFINITY};
     double spent = 0;
     const double usual =
@@ -199,8 +200,8 @@ static struct line_order search_orders(struct plan *plan, struct order_search *s
     for (const struct attempt *attempt = attempts;; attempt += attempt < last) {
         search->steps = 0;
         search->most_steps = (size_t)(fmin(allowed, 1e6) / SWEEP_SEARCH_SECONDS);
-        struct line_order order = plan->terms.places ? order_by_places(search, plan->terms.places)
-                                                     : order_greedily(search, attempt->trials);
+        struct line_order order =
+            marks ? order_by_marks(search, marks) : order_greedily(search, attempt->trials);
         if (attempt->rounds && order.cost < attempt->most_gain * best.cost)
             order_anneal(search, &order, attempt->rounds);
         /* After a long attempt, the true price of a runner-up is worth knowing too. */
@@ -233,30 +234,22 @@ static struct slicing_goal slicing_goal(const struct plan *plan, double cost)
         return (struct slicing_goal){1};
     const double shrink =
         plan_fits(plan) ? 1 : SLICING_MARGIN * plan->bytes / (double)plan->terms.budget.bytes;
-    return (struct slicing_goal){shrink, parts > 1 ? SLICING_MARGIN * parts : 0,
-                                 cost * LEAST_SLICE_SECONDS / whole};
+    return (struct slicing_goal){shrink, parts, cost * LEAST_SLICE_SECONDS / whole};
 }
 
-/* Turns the plan into one that branches on a few cells, if that is better. */
-static void try_slices(struct plan *plan, struct order_search *search, struct line_order order)
+/* Turns the plan into one of slices, if that is better. */
+static void try_slices(struct plan *plan, const struct order_search *search,
+                       struct line_order order)
 {
-    const struct sweep_graph *graph = search->graph;
     const struct slicing_goal goal = slicing_goal(plan, order.cost);
     if (goal.shrink <= 1 && goal.parts <= 1)
         return;
-    search->steps = 0;
-    search->most_steps = (size_t)(FIRST_SEARCH_SECONDS / SWEEP_SEARCH_SECONDS);
-    const struct changes cells = order_slice(search, &order, goal);
-    uint32_t *places = alloc_array(graph->lines, sizeof *places);
-    for (uint32_t i = 0; i < graph->lines; i++)
-        places[graph->names[order.vertices[i]]] = i;
-    struct plan sliced = plan_new(plan->question, plan->terms, &method_branch);
-    const bool applies = branch_price(&sliced, cells, places);
+    struct plan sliced = plan_new(plan->question, plan->terms, &method_slices);
+    const bool applies = slices_price(&sliced, search, order.vertices, goal);
     if (applies && plan->terms.parts && plan->bytes > SMALL_TABLE_BYTES &&
         sliced.seconds < SLICES_PREFERENCE * plan->seconds)
         plan->seconds = INFINITY;
     plan_keep_better(plan, &sliced, applies);
-    free(places);
 }
 
 /* Numbering the graph must be cheap next to the time to beat. A sweep takes longer than that

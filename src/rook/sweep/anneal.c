@@ -144,3 +144,47 @@ void order_anneal(struct order_search *search, struct line_order *order, size_t 
     free(state.firsts);
     free(state.arrivals);
 }
+
+double *order_stage_costs(const struct order_search *search, const uint32_t *order)
+{
+    const struct sweep_graph *graph = search->graph;
+    double *costs = alloc_zeroed(graph->lines + 1, sizeof *costs);
+    bool *is_reached = alloc_zeroed(graph->lines, sizeof *is_reached);
+    for (size_t closed = 1, reached = 0; closed <= graph->lines; closed++) {
+        const uint32_t vertex = order[closed - 1];
+        reached += !is_reached[vertex];
+        is_reached[vertex] = true;
+        for (size_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++) {
+            reached += !is_reached[graph->met[edge]];
+            is_reached[graph->met[edge]] = true;
+        }
+        costs[closed] = order_stage_cost(search, closed, reached - closed);
+    }
+    free(is_reached);
+    return costs;
+}
+
+static int rising(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+struct line_order order_by_marks(struct order_search *search, const struct line_mark *marks)
+{
+    const struct sweep_graph *graph = search->graph;
+    struct line_order order = {alloc_array(graph->lines, sizeof *order.vertices)};
+    uint64_t *keys = alloc_array(graph->lines, sizeof *keys);
+    for (size_t vertex = 0; vertex < graph->lines; vertex++)
+        keys[vertex] = (uint64_t)marks[graph->names[vertex]].place << 32 | vertex;
+    qsort(keys, graph->lines, sizeof *keys, rising);
+    for (size_t i = 0; i < graph->lines; i++)
+        order.vertices[i] = (uint32_t)keys[i];
+    double *costs = order_stage_costs(search, order.vertices);
+    for (size_t i = 1; i <= graph->lines; i++)
+        order.cost += costs[i];
+    search->steps += graph->lines + graph->first[graph->lines];
+    free(costs);
+    free(keys);
+    return order;
+}

@@ -3,7 +3,7 @@
  * improves them. The search reads no clock: it counts steps, each about one look at an edge. */
 #pragma once
 
-#include "rook/branch.h"
+#include "rook/plan.h"
 #include "rook/sweep/graph.h"
 
 /* A greedy order that opens more lines than this is given up half-way. */
@@ -27,19 +27,21 @@ struct line_order order_greedily(struct order_search *search, size_t trials);
 /* Improves an order of finite cost, by trying to move each line `rounds` times. */
 void order_anneal(struct order_search *search, struct line_order *order, size_t rounds);
 
-/* The order in which the lines' places rise. */
-struct line_order order_by_places(struct order_search *search, const uint32_t *places);
+/* The order in which the places of a slice's lines rise. */
+struct line_order order_by_marks(struct order_search *search, const struct line_mark *marks);
+
+/* The cost of each stage of an order, from [1] on. The caller frees the result. */
+double *order_stage_costs(const struct order_search *search, const uint32_t *order);
 
 struct slicing_goal {
     double shrink;     /* the largest stage must become so many times smaller */
-    double parts;      /* the dearest slice should cost this many times less than all together, */
-    double least_cost; /* but need not cost less than this */
+    double parts;      /* the slices should go evenly into so many, */
+    double least_cost; /* but need not cost less than this each */
 };
 
-/* Cells to branch on, or none if the largest stage cannot shrink enough. Changes an order of finite
- * cost into one that suits the slices. */
-struct changes order_slice(struct order_search *search, struct line_order *order,
-                           struct slicing_goal goal);
+/* Prices a plan of method_slices, which cuts this order. */
+bool slices_price(struct plan *plan, const struct order_search *search, const uint32_t *order,
+                  struct slicing_goal goal);
 
 static inline double order_stage_cost(const struct order_search *search, size_t closed, size_t open)
 {

@@ -99,6 +99,7 @@ static void run_stage(struct table_pass *pass, size_t index)
     struct fill *fill = &pass->fill;
     layout_stage(after, &pass->run->plan->question, sweep, index, sweep->setting.moduli);
     fill->stage = sweep->stages[index];
+    const bool must_fill = board->marks && board->marks[fill->stage.line].must_fill;
     for (uint64_t rest = board->weights ? fill->stage.cells : 0; rest; rest &= rest - 1) {
         const size_t cell = sweep_cell_number(&fill->stage, board, bits_lowest(rest));
         pass->factors[bits_lowest(rest)] = fill_factor(board->weights[cell], &fill->moduli);
@@ -112,7 +113,7 @@ static void run_stage(struct table_pass *pass, size_t index)
         fill->last_mask = (residues)((residues){0, 1, 2, 3, 4, 5, 6, 7} < (uint32_t)in_last);
         fill->layer = *layer;
         fill->with_rook = source_of(pass, before, true);
-        fill->without_rook = source_of(pass, before, false);
+        fill->without_rook = must_fill ? (struct fill_source){0} : source_of(pass, before, false);
         fill->target = first_state(pass, after, layer);
         fill->target[-1] = (residues){0};
         fill_layer(fill, pass->run->setting.helpers);
