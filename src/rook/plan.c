@@ -34,6 +34,8 @@ static const struct method *const general[] = {
     &method_ryser,      /* dense, k near n */
     &method_glynn,      /* dense, any k */
     &method_glynn_real, /* the same in floating point */
+    &method_factors,    /* weights that factor */
+    &method_hessenberg, /* nearly triangular */
     &method_holes,      /* nearly full */
     &method_planar,     /* tilings */
     &method_kinds,      /* repeated lines */
