@@ -67,10 +67,18 @@ double plan_look_seconds(const struct board *board)
     return PLAN_SECONDS + PLAN_CELL_SECONDS * (double)board->cells;
 }
 
+void plan_cut_short(const struct plan *plan)
+{
+    if (plan->terms.is_cut_short)
+        *plan->terms.is_cut_short = true;
+}
+
 bool plan_spend(const struct plan *plan, double seconds)
 {
-    if (seconds > *plan->terms.allowance)
+    if (seconds > *plan->terms.allowance) {
+        plan_cut_short(plan);
         return false;
+    }
     *plan->terms.allowance -= seconds;
     return true;
 }

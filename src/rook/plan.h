@@ -35,6 +35,7 @@ struct terms {
     double to_beat;              /* the seconds that the best plan so far needs */
     const struct method *parent; /* whose step this is, or NULL */
     unsigned depth;              /* of steps within steps */
+    bool *is_cut_short;          /* if not NULL, is set when a search ends for want of allowance */
     bool is_in_branch;           /* it is below a plan of method_branch, which is not tried again */
 
     /* For a count in so many parts, or else 0. Then plans are priced for one part on one thread. */
@@ -191,6 +192,9 @@ double plan_look_seconds(const struct board *board);
 
 /* Takes the estimated time of a search for a better plan from the allowance, if that has enough. */
 bool plan_spend(const struct plan *plan, double seconds);
+
+/* Notes that a search would have gone on with more allowance. */
+void plan_cut_short(const struct plan *plan);
 
 /* False only where the estimate is so far past the budget that the plan cannot finish. */
 bool plan_is_timely(const struct plan *plan);

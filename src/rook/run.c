@@ -39,6 +39,7 @@ void run_late_count(const struct plan *plan, struct board board, size_t lo, size
     struct terms terms = plan->terms;
     terms.budget.threads = plan->effort.threads;
     terms.allowance = &allowance;
+    terms.is_cut_short = NULL;
     terms.to_beat = INFINITY;
     struct plan step = plan_step(plan, terms, ASK_COUNT, board, lo, hi);
     if (!plan_fits(&step) || isinf(step.seconds))

@@ -11,7 +11,10 @@
 enum { MOST_SUGGESTED = 1 << 20 };
 
 /* What a worker needs beside the tables, in megabytes. */
-enum { WORKER_MEGABYTES = 32 };
+enum { WORKER_MEGABYTES = 16 };
+
+/* A count that is estimated at this fraction of the time limit may be stopped there. */
+#define AT_RISK_FRACTION 0.25
 
 /* The first field that asks for something other than an exact count of rooks, or NULL. */
 static const char *field_against_parts(const struct fields *fields)
@@ -113,14 +116,18 @@ bool parts_answer(struct call *call, const struct matrix *board, const struct ro
 void parts_suggest(struct call *call, const struct matrix *board,
                    const struct rook_request *request, double seconds)
 {
-    if (call->form == ANSWER_TEXT || field_against_parts(&call->fields))
+    if (call->form == ANSWER_TEXT || field_against_parts(&call->fields) ||
+        seconds < AT_RISK_FRACTION * call->context.budget.seconds)
         return;
     const size_t parts =
         rook_parts_that_fit(board, request, seconds, MOST_SUGGESTED, &call->context);
-    if (parts)
-        problem_add(&call->problem,
-                    "It would fit as %zu parts, which can run anywhere and be combined. The first "
-                    "is " FIX("Count the first of %zu parts",
-                              SETTING("parts", "%zu") SETTING("part", "0")) ".",
-                    parts, parts, parts);
+    if (!parts)
+        return;
+    char advice[2 * sizeof call->notice->advice];
+    snprintf(
+        advice, sizeof advice,
+        "It would fit as %zu parts, to be combined: the first is " FIX(
+            "Count the first of %zu parts", SETTING("parts", "%zu") SETTING("part", "0")) ". %s",
+        parts, parts, parts, call->notice->advice);
+    call_advise(call, advice);
 }

@@ -15,8 +15,8 @@ static inline bool parts_are_asked(const struct fields *fields)
 bool parts_answer(struct call *call, const struct matrix *board, const struct rook_request *request,
                   bool names_k);
 
-/* For a count that is refused as taking so many seconds: adds to the problem how many parts would
- * fit, if the request can be split and some number would. */
+/* For a count that is estimated at so many seconds. If that may pass the time limit, and some
+ * number of parts would not, puts that number before the call's advice. */
 void parts_suggest(struct call *call, const struct matrix *board,
                    const struct rook_request *request, double seconds);
 

@@ -125,8 +125,9 @@ static void try_changes(struct plan *plan, struct changes changes)
     double allowance = SEARCH_LOOKS * plan_look_seconds(&plan->question.board);
     other.terms.to_beat = plan_time_to_beat(plan);
     other.terms.allowance = &allowance; /* an easy board needs no long search */
+    other.terms.is_cut_short = NULL;
     const bool applies = price_changes(&other, changes);
-    other.terms.allowance = plan->terms.allowance;
+    other.terms = plan->terms;
     plan_keep_better(plan, &other, applies);
 }
 

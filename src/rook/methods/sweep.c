@@ -173,6 +173,14 @@ static double graph_seconds(const struct board *board)
     return SWEEP_GRAPH_SECONDS * (double)(board->rows + board->cols + board->cells);
 }
 
+/* The seconds of the sweep for all parts together, or else `cost`. */
+static double whole_seconds(const struct plan *plan, double cost)
+{
+    if (!plan->is_spread)
+        return plan->notes ? plan->seconds : cost;
+    return plan->seconds * plan->pieces / ceil(plan->pieces / (double)plan->terms.parts);
+}
+
 /* The seconds that searching may take in all. */
 static double search_seconds(const struct plan *plan, double cost)
 {
@@ -180,9 +188,7 @@ static double search_seconds(const struct plan *plan, double cost)
     const double parts = (double)plan->terms.parts;
     if (parts < 2)
         return SEARCH_FRACTION * to_beat;
-    const double whole =
-        plan->notes ? plan->seconds * plan->pieces / ceil(plan->pieces / parts) : cost;
-    return PARTS_SEARCH_FRACTION * fmin(to_beat, whole / parts);
+    return PARTS_SEARCH_FRACTION * fmin(to_beat, whole_seconds(plan, cost) / parts);
 }
 
 /* The first attempt is made even without allowance, but stops if it takes unusually long, or a good
@@ -215,6 +221,8 @@ static struct line_order search_orders(struct plan *plan, struct order_search *s
         if (!plan_spend(plan, seconds) || !may_win(plan, best.cost, attempt->most_gain))
             return best;
         allowed = fmin(search_seconds(plan, best.cost) - spent, *plan->terms.allowance);
+        if (*plan->terms.allowance < seconds)
+            plan_cut_short(plan);
         if (allowed < seconds)
             return best;
     }
@@ -223,12 +231,8 @@ static struct line_order search_orders(struct plan *plan, struct order_search *s
 /* What slices would have to do for a count. Without a plan, the order is too wide for a table. */
 static struct slicing_goal slicing_goal(const struct plan *plan, double cost)
 {
-    const struct sweep *sweep = plan->notes;
     const double parts = (double)plan->terms.parts;
-    const double whole = !sweep ? cost
-                         : plan->is_spread
-                             ? plan->seconds * plan->pieces / ceil(plan->pieces / parts)
-                             : plan->seconds;
+    const double whole = whole_seconds(plan, cost);
     const struct plan ideal = {.terms = plan->terms, .seconds = whole / fmax(1, parts)};
     if (!plan_is_timely(&ideal) || ideal.seconds > plan->terms.to_beat)
         return (struct slicing_goal){1};

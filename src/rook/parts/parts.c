@@ -32,10 +32,11 @@ struct job {
     struct split split;
     struct rook_answer answer;
     uint64_t hash;
-    double searching; /* the estimated seconds that the planning took */
+    double searching; /* the estimated seconds that a part's planning takes */
 };
 
-/* `job` must stay in place until job_free(). */
+/* With less than PINNED_ALLOWANCE, the plan may be worse than the pinned one. `job` must stay in
+ * place until job_free(). */
 static void job_plan(struct job *job, const struct matrix *matrix,
                      const struct rook_request *request, size_t parts, double allowance)
 {
@@ -50,9 +51,11 @@ static void job_plan(struct job *job, const struct matrix *matrix,
         question.lo,   question.hi,    parts};
     board_free(&source);
     double left = allowance;
-    const struct terms terms = {{SIZE_MAX, INFINITY, 1}, &left, INFINITY, .parts = parts};
+    bool is_cut_short = false;
+    const struct terms terms = {
+        {SIZE_MAX, INFINITY, 1}, &left, INFINITY, .is_cut_short = &is_cut_short, .parts = parts};
     *job = (struct job){plan_choose(question, terms), .answer.k = question.lo};
-    job->searching = allowance - left;
+    job->searching = is_cut_short ? PINNED_ALLOWANCE : allowance - left;
     job->split = split_new(&job->plan);
     job->hash = job->split.hash;
     for (size_t i = 0; i < COUNT_OF(facts); i++)
@@ -88,6 +91,7 @@ static struct plan replan(const struct plan *plan, struct terms terms)
 {
     double allowance = plan->seconds / 4;
     terms.allowance = &allowance;
+    terms.is_cut_short = NULL;
     terms.to_beat = INFINITY;
     terms.parts = 0;
     return plan_choose(plan->question, terms);
