@@ -3,6 +3,7 @@
 # make test        install what is missing, and run the unit and black-box tests
 # make unit        only the C tests (ONLY=rook for one folder, SANITIZE=1 for ASan and UBSan)
 # make test-proxy  the shipped HAProxy configuration, on loopback
+# make test-schedulers  a count in parts under GNU parallel and Slurm (as root)
 # make test-image  build the container with buildah and run it (as root)
 # make test-docker the container under a Docker engine, and the manifests before Kubernetes
 # make test-page   lint the page and openapi.yaml, and test the page in Chromium and Firefox
@@ -42,7 +43,7 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*_peer.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 C_FILES = $(wildcard $(foreach top,src tests,$(top)/$(FOLDER)/*.[ch] $(top)/$(FOLDER)/*/*.[ch]))
 
-.PHONY: all run test test-proxy test-image test-docker test-page unit lint lint-c \
+.PHONY: all run test test-proxy test-schedulers test-image test-docker test-page unit lint lint-c \
 	bench soak fuzz fuzzers install uninstall clean
 .SECONDEXPANSION:
 
@@ -92,6 +93,10 @@ test:
 test-proxy: all
 	@.ci/packages test proxy
 	$(PYTEST) docker/test_proxy.py
+
+test-schedulers: all
+	@.ci/packages test schedulers
+	$(PYTEST) schedulers
 
 test-image:
 	@.ci/packages test image
