@@ -6,6 +6,7 @@
 # make test-schedulers  a count in parts under GNU parallel and Slurm (as root)
 # make test-image  build the container with buildah and run it (as root)
 # make test-docker the container under a Docker engine, and the manifests before Kubernetes
+# make test-arm    cross-build for aarch64, and run the rook tests and count instructions in qemu
 # make test-page   lint the page and openapi.yaml, and test the page in Chromium and Firefox
 # make lint        the formatters and linters for C, Python and shell (ONLY= as above)
 # make bench       speed beside the peers (ONLY= a group that docs/benchmarks.md names)
@@ -29,7 +30,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pr
 	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers \
 	$(if $(WERROR),-Werror)
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Isrc
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)
+# gcc 12 for aarch64 crashes on some loops that it would vectorise with these.
+WORKAROUNDS := $(if $(findstring aarch64,$(shell $(CC) -dumpmachine)),-fno-builtin-fmax -fno-builtin-fmin)
+COMPILE = $(CC) $(LANGUAGE) $(WORKAROUNDS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS)
 LIBRARIES := -lmicrohttpd -lcjson -lgmp -lplanarity -lcadical -lstdc++ -lm
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
 IN_TESTS := cd tests && PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m
@@ -43,7 +46,7 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*_peer.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 C_FILES = $(wildcard $(foreach top,src tests,$(top)/$(FOLDER)/*.[ch] $(top)/$(FOLDER)/*/*.[ch]))
 
-.PHONY: all run test test-proxy test-schedulers test-image test-docker test-page unit lint lint-c \
+.PHONY: all run test test-proxy test-schedulers test-image test-docker test-arm test-page unit lint lint-c \
 	bench soak fuzz fuzzers install uninstall clean
 .SECONDEXPANSION:
 
@@ -105,6 +108,11 @@ test-image:
 test-docker:
 	@.ci/packages test
 	$(PYTEST) docker/test_engine.py docker/test_kubernetes.py
+
+test-arm:
+	@.ci/packages build test arm
+	tests/arm/run
+	tests/arm/run instructions
 
 test-page: all
 	@.ci/packages page

@@ -19,12 +19,12 @@ def endless():
 
 
 def brief():
-    """A small body that is too dear for the quick lane, and done within a second or so."""
+    """A small body that is too dear for the express worker, and done within a second or so."""
     return contest_boards(boards.dense(26, 26, seed=1), 10)
 
 
 def small_but_hard(seed=1):
-    """A mine puzzle under 2 KiB that outstays the quick lane, and that nothing can price."""
+    """A mine puzzle under 2 KiB that outstays the express worker, and that nothing can price."""
     return {"grid": puzzles.puzzle(42, 42, seed, "square", 0.5), "rule": "square", "explain": True}
 
 

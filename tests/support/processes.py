@@ -47,6 +47,6 @@ def descriptors(pid):
 
 
 def memory_mb(server):
-    """The private memory of the front and its workers."""
+    """The private memory of the server and its workers."""
     pids = [server.process.pid, *workers(server)]
     return sum(int(status(pid).get("RssAnon", "0").split()[0]) for pid in pids) / 1024
