@@ -1,5 +1,6 @@
 /* An operation's command: one job, through a pool of one worker. */
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -28,6 +29,20 @@ static void follow(struct pool *pool, struct job *job, struct meter *meter)
             pool_advance(pool, &watched);
         meter_show(meter, pool_progress(job), now - job->submitted);
     }
+}
+
+static void exit_by(int signal_number)
+{
+    _exit(128 + signal_number);
+}
+
+/* The first process of a container gets only the signals for which it has a handler. */
+static void heed_signals(void)
+{
+    if (getpid() != 1)
+        return;
+    signal(SIGINT, exit_by);
+    signal(SIGTERM, exit_by);
 }
 
 static bool run(const struct options *options, struct quota *quota, struct job *job)
@@ -63,6 +78,7 @@ static int report(const struct job *job, const struct files *files)
 
 int command_solve(const struct options *options)
 {
+    heed_signals();
     struct quota quota = {.limit = SIZE_MAX};
     struct job job = {
         .terms = {options->config.timeout_ms, options->config.memory_mb, options->arguments}};

@@ -20,8 +20,8 @@ METER = rb"\d:\d\d:\d\d [a-z]+: [0-9.]+% done, about \d+ [a-z]+ left"
 
 @pytest.fixture
 def start(stack):
-    def run(body, *flags, stderr=subprocess.PIPE):
-        command = [PROGRAM, "chessboard", "--threads", "1", *flags]
+    def run(body, *flags, stderr=subprocess.PIPE, within=()):
+        command = [*within, PROGRAM, "chessboard", "--threads", "1", *flags]
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=stderr, process_group=0)
         stack.callback(stack.enter_context(process).kill)
         process.stdin.write(encode(body))
@@ -64,3 +64,14 @@ def test_time_spent_suspended_is_not_charged(start, whom):
     resumed = time.monotonic()
     os.kill(target, signal.SIGCONT)
     assert process.wait(30) == 3 and time.monotonic() - resumed > 0.1
+
+
+def test_the_first_process_of_a_container_can_be_ended(start):
+    container = "unshare --map-root-user --pid --kill-child".split()
+    if subprocess.call([*container, "true"]):
+        pytest.skip("no user namespaces")
+    process = start(MINUTES, "--timeout-ms", "none", within=container)
+    (first,) = wait_for(lambda: processes.children(process.pid))
+    wait_for(lambda: processes.children(first))
+    os.kill(first, signal.SIGTERM)
+    assert process.wait(10) == 128 + signal.SIGTERM
