@@ -9,6 +9,7 @@ services:
     image: gridsolve
     environment: &shared
       GRIDSOLVE_CORS_ORIGIN: ${GRIDSOLVE_CORS_ORIGIN:-*}
+      GRIDSOLVE_CLIENT_HEADER: X-Forwarded-For
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -23,6 +23,8 @@ spec:
       containers:
         - name: gridsolve
           image: gridsolve:1.1.0
+          # Behind an ingress that sets this header, and only there, tell clients apart by it:
+          # env: [{ name: GRIDSOLVE_CLIENT_HEADER, value: X-Forwarded-For }]
           ports:
             - { name: http, containerPort: 8080 }
           resources:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -56,6 +57,11 @@ def serving(process, port):
         planar = Endpoint("127.0.0.1", port).post("/chessboard", tilings)
         assert planar.json["count"] == "548943583215388338077567813208427340288"  # OEIS A004003
         assert "planar" in planar.headers["Server-Timing"]
+        for encoding in "utf-16", "windows-1252", "gbk":
+            table = ",a,b\né,1,1\nü,1,1\n".encode(encoding)
+            path = f"/chessboard?k=full&example=true&encoding={encoding}"
+            placed = Endpoint("127.0.0.1", port).post(path, table).json["example"]
+            assert [piece["row_name"] for piece in placed] == ["é", "ü"]
         yield
     finally:
         os.kill(service, signal.SIGTERM)
@@ -67,7 +73,7 @@ def test_the_image_holds_only_the_binary_its_libraries_and_their_notices(contain
     print(f"the image holds {megabytes:.1f} MB")
     assert megabytes < 25
     names = [str(path.relative_to(container.root)) for path in container.files]
-    others = [name for name in names if ".so" not in name and not name.startswith("usr/share/")]
+    others = [name for name in names if not re.search(r"\.so|/gconv/|^usr/share/", name)]
     assert others == ["usr/local/bin/gridsolve"]
     for library in ("libgmp", "libmicrohttpd", "libcjson", "libcadical", "libplanarity"):
         (notice,) = container.root.glob(f"usr/share/doc/{library}*/copyright")

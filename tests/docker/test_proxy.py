@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import re
+import select
 import socket
 import socketserver
 import ssl
@@ -14,12 +15,14 @@ from http.client import HTTPSConnection
 from unittest import mock
 
 import pytest
+import yaml
 
 from support import loads
 from support.server import ROOT, Client, Endpoint, Reply, encode, environment, free_port, wait_for
 from tools import output
 
 SHIPPED = ROOT / "docker/haproxy.cfg"
+COMPOSED = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["gridsolve"]
 PAGE, OTHER = "https://page.example", "http://other.example:3000"
 LIST = f"{OTHER}, {PAGE}"
 NOBODY = (None, False)
@@ -48,6 +51,8 @@ def origins():
 @pytest.fixture
 def replicas(serve, origins):
     flags = ["--port", free_port(), "--cors-origin", origins, "--quiet"]
+    flags += ["--client-header", COMPOSED["environment"]["GRIDSOLVE_CLIENT_HEADER"]]
+    flags += ["--queue", 8, "--timeout-ms", 60000]
     return [serve("--host", address, *flags) for address in ADDRESSES]
 
 
@@ -139,6 +144,22 @@ def test_a_client_that_leaves_cancels_its_solve_through_the_proxy(proxy, replica
     with proxy.start("/chessboard", loads.endless()):
         wait_for(lambda: any(replica.metric("busy_workers") for replica in replicas))
     wait_for(lambda: any(replica.metric("cancellations_total") for replica in replicas), seconds=3)
+
+
+def test_the_proxy_tells_clients_apart_whatever_they_claim(proxy, replicas, hold):
+    def total(name):
+        return sum(replica.metric(name) for replica in replicas)
+
+    def start(address, claim):
+        client = hold(proxy.connect())
+        client.source_address = (address, 0)
+        return client.start("POST", "/chessboard", loads.endless(), {"X-Forwarded-For": claim})
+
+    greedy = [start("127.0.0.4", f"192.0.2.{i}") for i in range(20)]
+    wait_for(lambda: (total("busy_workers"), total("queue_depth")) == (4, 16), seconds=30)
+    other = start("127.0.0.5", "192.0.2.0")
+    (refused,) = select.select([client.sock for client in [*greedy, other]], [], [], 30)[0]
+    assert refused is not other.sock
 
 
 @pytest.mark.parametrize(
