@@ -1,63 +1,29 @@
-"""A real Kubernetes API server, on loopback and with no nodes, judges kubernetes.yaml."""
+"""A real Kubernetes judges the manifests, and runs the Job."""
 
 import contextlib
 import json
-import secrets
-import subprocess
 
 import pytest
 import yaml
 
-import tools
-from support.server import ROOT, free_port
+from cluster import Cluster
+from schedulers.manual import Desk, commands
+from support.server import ROOT
+from tools import eventually
 
-MANIFESTS = (ROOT / "docker/kubernetes.yaml").read_text()
+SERVICE = (ROOT / "docker/kubernetes.yaml").read_text()
+JOB = (ROOT / "docker/kubernetes-job.yaml").read_text()
 
 
 @pytest.fixture(scope="module")
-def kubectl(tmp_path_factory):
-    """Runs kubectl in a namespace that holds pods to the `restricted` security standard."""
-    packages = ("etcd", "kubernetes-server", "kubernetes-client")
-    programs = tools.from_conda_forge("kubernetes", *packages) / "bin"
-    scratch, token, port = tmp_path_factory.mktemp("cluster"), secrets.token_hex(), free_port()
-    (scratch / "tokens").write_text(f"{token},tester,1,system:masters\n")
-    tools.output("openssl", "genrsa", "-out", scratch / "key")
-    store = f"http://127.0.0.1:{free_port()}"
-    servers = {
-        "etcd": f"""--listen-client-urls={store} --advertise-client-urls={store}
-            --listen-peer-urls=http://127.0.0.1:{free_port()} --unsafe-no-fsync""",
-        "kube-apiserver": f"""--etcd-servers={store} --secure-port={port} --cert-dir=.
-            --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --endpoint-reconciler-type=none
-            --token-auth-file=tokens --service-account-issuer=tests --service-account-key-file=key
-            --service-account-signing-key-file=key --service-cluster-ip-range=10.0.0.0/24""",
-    }
-    access = f"""--server=https://127.0.0.1:{port} --token={token} --kubeconfig=/dev/null
-        --certificate-authority=apiserver.crt --cache-dir=cache --namespace=strict"""
-
-    def run(words, text=None):
-        command = [programs / "kubectl", *access.split(), *words.split()]
-        return subprocess.run(command, cwd=scratch, input=text, text=True, capture_output=True)
-
-    def is_ready():
-        assert [p.poll() for p in processes] == [None, None], (scratch / "log").read_text()
-        return run("get --raw=/readyz").returncode == 0
-
-    with contextlib.ExitStack() as stack, open(scratch / "log", "w") as log:
-        processes = []
-        for name, flags in servers.items():
-            processes += [
-                subprocess.Popen([programs / name, *flags.split()], cwd=scratch, stderr=log)
-            ]
-            stack.callback(stack.enter_context(processes[-1]).kill)
-        tools.eventually(is_ready)
-        run("create namespace strict").check_returncode()
-        run("label namespace strict pod-security.kubernetes.io/warn=restricted").check_returncode()
-        yield run
+def cluster(tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
 
-def apply(kubectl, text):
+def apply(cluster, text):
     strictly = "--validate=strict --warnings-as-errors"
-    return kubectl(f"apply --dry-run=server {strictly} --output=json --filename=-", text)
+    return cluster.kubectl(f"apply --dry-run=server {strictly} --output=json --filename=-", text)
 
 
 def is_within(written, kept):
@@ -69,20 +35,41 @@ def is_within(written, kept):
     return written == kept
 
 
-def test_the_manifests_pass_without_a_warning_and_no_field_is_dropped(kubectl):
-    result = apply(kubectl, MANIFESTS)
+def test_the_manifests_pass_without_a_warning_and_no_field_is_dropped(cluster):
+    manifests = f"{SERVICE}---\n{JOB}"
+    result = apply(cluster, manifests)
     assert (result.returncode, result.stderr) == (0, "")
-    assert is_within(list(yaml.safe_load_all(MANIFESTS)), json.loads(result.stdout)["items"])
+    assert is_within(list(yaml.safe_load_all(manifests)), json.loads(result.stdout)["items"])
 
 
 @pytest.mark.parametrize(
-    "right, wrong, complaint",
+    "manifest, right, wrong, complaint",
     [
-        ("readinessProbe", "readynessProbe", "unknown field"),
-        ("seconds: 5", "seconds: 50", "terminationGracePeriodSeconds"),
-        ("runAsNonRoot: true", "runAsNonRoot: false", "PodSecurity"),
+        (SERVICE, "readinessProbe", "readynessProbe", "unknown field"),
+        (SERVICE, "seconds: 5", "seconds: 50", "terminationGracePeriodSeconds"),
+        (SERVICE, "runAsNonRoot: true", "runAsNonRoot: false", "PodSecurity"),
+        (JOB, "Mode: Indexed", "Mode: NonIndexed", "requires indexed"),
     ],
+    ids=lambda text: text[:20],
 )
-def test_the_judge_refuses_a_spoiled_manifest(kubectl, right, wrong, complaint):
-    result = apply(kubectl, MANIFESTS.replace(right, wrong))
+def test_the_judge_refuses_a_spoiled_manifest(cluster, manifest, right, wrong, complaint):
+    result = apply(cluster, manifest.replace(right, wrong))
     assert result.returncode != 0 and complaint in result.stderr
+
+
+def test_the_job_counts_exactly_though_a_pod_is_deleted(cluster, tmp_path, stack):
+    """In four parts, since each pod takes long to start under emulation."""
+    create, submit, wait, combine = commands("Kubernetes")
+    cluster.add_node(yaml.safe_load(JOB)["spec"]["template"]["spec"]["containers"][0]["image"])
+    desk = Desk(tmp_path, stack, side=32)
+    desk.variables["PATH"] += f":{cluster.programs}"
+    desk.variables["KUBECONFIG"] = cluster.variables["KUBECONFIG"]
+    (tmp_path / "job.yaml").write_text(JOB.replace("16", "4"))
+    desk.run(create)
+    desk.run(submit.replace("docker/kubernetes-job.yaml", "job.yaml"))
+    running = "pods --field-selector=status.phase=Running"
+    eventually(lambda: desk.run(f"kubectl get {running} --output=name"))
+    desk.run(f"kubectl delete {running}")
+    desk.run(wait)
+    assert desk.run("kubectl get job gridsolve-count --output=jsonpath={.status.failed}") == "1"
+    assert desk.combines_exactly(combine)

@@ -5,7 +5,7 @@ ARG BASE
 FROM ${BASE} AS machine
 RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
     --no-install-recommends linux-image-cloud-amd64 initramfs-tools zstd docker.io iptables \
-    iproute2 kmod && apt-get clean
+    iproute2 kmod containernetworking-plugins && apt-get clean
 
 # Debian's HAProxy and its libraries, to stand in for haproxy:lts.
 FROM ${BASE} AS haproxy
