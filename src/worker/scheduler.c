@@ -43,11 +43,11 @@ static struct job *find_greediest(const struct scheduler *scheduler, struct job 
 struct job *scheduler_admit(struct scheduler *scheduler, struct job *job, bool may_be_quick)
 {
     struct account *account = &scheduler->accounts[job->account];
-    account->in_slots = fmax(account->in_slots, scheduler->clocks.in_slots);
-    account->on_express = fmax(account->on_express, scheduler->clocks.on_express);
+    for (size_t i = 0; i < RECKONINGS; i++)
+        account->spent[i] = fmax(account->spent[i], scheduler->clocks[i]);
     if (may_be_quick && job->body.size <= EXPRESS_BYTES) {
         struct size_class *class = &scheduler->classes[class_of(job)];
-        class->spent = fmax(class->spent, scheduler->clocks.classes);
+        class->spent = fmax(class->spent, scheduler->class_clock);
         queue_add(&class->untried, job);
         return NULL;
     }
@@ -89,63 +89,49 @@ bool scheduler_has_others(const struct scheduler *scheduler, const struct job *t
 }
 
 /* Whether `a` goes before `b`. Where they share a queue, `a` is the newer. */
-typedef bool precedence(const struct scheduler *scheduler, const struct job *a,
-                        const struct job *b);
-
-static bool before_in_a_slot(const struct scheduler *scheduler, const struct job *a,
-                             const struct job *b)
+static bool precedes(const struct scheduler *scheduler, size_t where, const struct job *a,
+                     const struct job *b)
 {
-    const struct account *of_a = &scheduler->accounts[a->account],
-                         *of_b = &scheduler->accounts[b->account];
-    if (of_a->slots != of_b->slots)
+    const struct account *of_a = &scheduler->accounts[a->account];
+    const struct account *of_b = &scheduler->accounts[b->account];
+    if (where == IN_SLOTS && of_a->slots != of_b->slots)
         return of_a->slots < of_b->slots;
-    if (of_a->in_slots != of_b->in_slots)
-        return of_a->in_slots < of_b->in_slots;
-    return a->submitted < b->submitted;
-}
-
-static bool before_on_the_express(const struct scheduler *scheduler, const struct job *a,
-                                  const struct job *b)
-{
-    const struct account *of_a = &scheduler->accounts[a->account],
-                         *of_b = &scheduler->accounts[b->account];
-    if (of_a->on_express != of_b->on_express)
-        return of_a->on_express < of_b->on_express;
+    if (of_a->spent[where] != of_b->spent[where])
+        return of_a->spent[where] < of_b->spent[where];
+    if (where == IN_SLOTS)
+        return a->submitted < b->submitted;
     if (a->queue != b->queue)
         return scheduler->classes[class_of(a)].spent < scheduler->classes[class_of(b)].spent;
     return of_a == of_b && of_a->newest_is_next >> class_of(a) & 1;
 }
 
-/* The first by `precedes` of `best`, which may be NULL, and the queue's jobs. */
-static struct job *choose(const struct scheduler *scheduler, precedence *precedes,
+/* The first of the queue's jobs and `best`, which may be NULL. */
+static struct job *choose(const struct scheduler *scheduler, size_t where,
                           const struct job_queue *queue, struct job *best)
 {
     for (struct job *job = queue_first(queue); job; job = TAILQ_NEXT(job, link))
-        if (!best || precedes(scheduler, job, best))
+        if (!best || precedes(scheduler, where, job, best))
             best = job;
     return best;
 }
 
-static struct job *next_job(const struct scheduler *scheduler, bool is_express)
+/* Returns the job whose turn it is, or NULL, and moves the clocks on to it. */
+static struct job *take_turn(struct scheduler *scheduler, size_t where)
 {
-    precedence *precedes = is_express ? before_on_the_express : before_in_a_slot;
-    struct job *best = is_express ? NULL : choose(scheduler, precedes, &scheduler->lengthy, NULL);
+    struct job *job =
+        where == IN_SLOTS ? choose(scheduler, where, &scheduler->lengthy, NULL) : NULL;
     for (size_t i = 0; i < SIZE_CLASSES; i++)
-        best = choose(scheduler, precedes, &scheduler->classes[i].untried, best);
-    return best;
-}
-
-static void advance_clocks(struct scheduler *scheduler, const struct job *job, bool is_express)
-{
+        job = choose(scheduler, where, &scheduler->classes[i].untried, job);
+    if (!job)
+        return NULL;
     struct account *account = &scheduler->accounts[job->account];
-    if (!is_express) {
-        scheduler->clocks.in_slots = fmax(scheduler->clocks.in_slots, account->in_slots);
-        return;
+    scheduler->clocks[where] = fmax(scheduler->clocks[where], account->spent[where]);
+    if (where == ON_EXPRESS) {
+        const size_t class = class_of(job);
+        scheduler->class_clock = fmax(scheduler->class_clock, scheduler->classes[class].spent);
+        account->newest_is_next ^= 1U << class;
     }
-    scheduler->clocks.on_express = fmax(scheduler->clocks.on_express, account->on_express);
-    scheduler->clocks.classes =
-        fmax(scheduler->clocks.classes, scheduler->classes[class_of(job)].spent);
-    account->newest_is_next ^= 1U << class_of(job);
+    return job;
 }
 
 static bool may_join_a_bundle(const struct scheduler *scheduler, const struct job *job)
@@ -170,10 +156,9 @@ bool scheduler_assign(struct scheduler *scheduler, struct worker *worker)
 {
     const struct pool_config *config = &scheduler->config;
     worker->is_express = scheduler->slots_taken == config->slots;
-    struct job *job = next_job(scheduler, worker->is_express);
+    struct job *job = take_turn(scheduler, worker->is_express ? ON_EXPRESS : IN_SLOTS);
     if (!job)
         return false;
-    advance_clocks(scheduler, job, worker->is_express);
     hand_over(scheduler, job, worker);
     worker->is_try = worker->is_express || worker->jobs.length > 1;
     worker->threads = 1;
@@ -197,7 +182,7 @@ void scheduler_detach(struct scheduler *scheduler, struct job *job, double now)
     /* The last job of a bundle pays for the whole turn. */
     if (!worker || worker->jobs.length)
         return;
-    *(worker->is_express ? &account->on_express : &account->in_slots) += job->solve_seconds;
+    account->spent[worker->is_express ? ON_EXPRESS : IN_SLOTS] += job->solve_seconds;
     if (worker->is_express)
         scheduler->classes[class_of(job)].spent += job->solve_seconds;
     scheduler->slots_taken -= !worker->is_try;

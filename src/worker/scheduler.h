@@ -28,10 +28,13 @@ struct size_class {
     double spent; /* seconds on the express worker */
 };
 
+/* Time is reckoned apart in the slots and on the express worker. */
+enum { IN_SLOTS, ON_EXPRESS, RECKONINGS };
+
 struct account {
-    double in_slots, on_express; /* seconds spent */
-    size_t slots, queued;        /* its long jobs that run, and that wait */
-    uint32_t newest_is_next;     /* a bit for each size class */
+    double spent[RECKONINGS]; /* seconds */
+    size_t slots, queued;     /* its long jobs that run, and that wait */
+    uint32_t newest_is_next;  /* a bit for each size class */
 };
 
 struct scheduler {
@@ -39,10 +42,8 @@ struct scheduler {
     struct size_class classes[SIZE_CLASSES];
     struct job_queue lengthy; /* large bodies, and those proved long */
     size_t slots_taken;
-    /* The virtual times: the most that anyone had spent when given a turn. */
-    struct {
-        double in_slots, on_express, classes;
-    } clocks;
+    /* The virtual times: the most that an account, or a class, had spent when given a turn. */
+    double clocks[RECKONINGS], class_clock;
     struct account accounts[ACCOUNTS];
 };
 
