@@ -60,7 +60,8 @@ void options_print_help(FILE *out)
           "FILE, or else standard input, holds a grid, a JSON request or a contest file:\n"
           "  gridsolve chessboard --k full matrix.csv\n"
           "  echo '{\"grid\": [\"111\", \"111\"]}' | gridsolve mine\n"
-          "  gridsolve generate --n 10 --rule mosaic     (with --n, only a FILE is read)\n",
+          "  gridsolve generate --n 10 --rule mosaic     (with --n, only a FILE is read)\n"
+          "  gridsolve combine parts/*.json              (the output of each --part)\n",
           out);
     for (enum operation_id id = 0; id < OPERATION_COUNT; id++)
         print_fields(out, id);

@@ -42,6 +42,25 @@ def test_fields_are_flags_in_any_order_and_letter_case(tmp_path):
         assert (status, json.loads(output), error) == (0, {"k": 2, "count": "2"}, "")
 
 
+def test_combine_joins_its_files_and_names_the_one_at_fault(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    board = {"board": ["###"] * 3, "k": 3}
+    parts = [run("chessboard", "--parts", 3, "--part", i, body=board)[1] for i in range(3)]
+    files = {
+        "unended": parts[2].strip(),
+        "empty": "",
+        "first": parts[0],
+        "cut": "\n" + parts[1][:30],
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    whole = run("combine", "unended", "--threads=1", "empty", "-", "--", "first", body=parts[1])
+    assert whole == run("chessboard", body=board)
+    status, _, error = run("combine", "unended", "empty", "cut", "empty", "first")
+    assert status == 2 and error.startswith("gridsolve: cut, line 2: ")
+    assert "cannot read absent" in run("combine", "first", "absent", "unended")[2]
+
+
 def test_notes_go_to_stderr_in_the_words_of_the_command_line():
     status, output, error = run("mine", body="1?\n??\n")
     assert status == 0 and "--rule minesweeper" in error
@@ -134,7 +153,8 @@ def test_help_and_openapi_list_the_same_fields(path):
     flags = {name.replace("-", "_") for name in re.findall(r"^  --(\S+)", section, re.MULTILINE)}
     operation = contract.PATHS[path]["post"]
     query = {item["name"] for item in operation["parameters"] if item["in"] == "query"}
-    fields = operation["requestBody"]["content"]["application/json"]["schema"]["properties"]
+    in_json = operation["requestBody"]["content"].get("application/json")
+    fields = in_json["schema"]["properties"] if in_json else flags
     assert query == flags | {"timeout_ms", "memory_mb"}
     assert set(fields) == flags | set(re.findall(r"^  (\w+)", section, re.MULTILINE))
 

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from support import loads
+from support import contract, loads
 from support.server import PROGRAM, Endpoint, environment, free_port, wait_for
 
 
@@ -85,6 +85,11 @@ def test_metrics_count_requests_and_limits(serve):
         "worker_restarts_total": 2,
     }.items():
         server.await_metric(name, value)
+
+
+def test_every_solving_route_has_its_metrics(server):
+    for path in (path for path, methods in contract.PATHS.items() if "post" in methods):
+        assert server.metric(f'request_duration_seconds_count{{route="{path}"}}') >= 0
 
 
 @pytest.mark.skipif(not shutil.which("promtool"), reason="needs Debian's prometheus")

@@ -141,6 +141,15 @@ def test_only_http_1_0_may_leave_out_the_host(server):
     assert " 400 " in head and "Host" in body
 
 
+def test_a_text_answer_has_its_notes_in_a_header(server):
+    title = "Prüfung \x1b\x7f Set-Cookie: " + "long " * 300
+    reply = server.post("/chessboard", f"{title}\n1 1\n#\n-1 -1\n")
+    note = reply.headers["Gridsolve-Note"]
+    assert reply.body == b"1\n" and "title" in note
+    assert note.isascii() and note.isprintable() and len(note) < 640
+    assert "Gridsolve-Note" not in server.post("/chessboard", "1 1\n#\n-1 -1\n").headers
+
+
 @pytest.mark.parametrize("method", ["POST", "HEAD"])
 def test_an_early_reply_has_a_date_and_a_body_only_where_it_should(server, method):
     request = f"{method} / HTTP/1.1\r\nHost: x\r\nContent-Length: {1 << 40}\r\n\r\n"
