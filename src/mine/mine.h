@@ -1,51 +1,54 @@
-/* Recovers a layout of mines from clues that count them. */
+/* Recovers layouts of mines from facts that count them: the one entry for all questions about a
+ * puzzle. */
 #pragma once
 
-#include <stdbool.h>
+#include <gmp.h>
 
-#include "base/grid.h"
+#include "base/context.h"
+#include "mine/geometry/puzzle.h"
+#include "mine/hint/help.h"
+#include "mine/search/solutions.h"
 
-enum mine_rule {
-    MINE_CROSS,      /* a clue counts its cell and the four side neighbours */
-    MINE_SQUARE,     /* a clue counts its 3x3 block */
-    MINE_MINESWEEPER /* as MINE_SQUARE, and a cell that shows a clue is safe */
+/* What is asked beside the verdict. */
+struct mine_request {
+    bool explain; /* the forced cells, or a conflict */
+    bool count, marginals;
+    bool samples; /* whether mine_next_sample() will be called */
+    size_t list;  /* how many layouts, at most */
+    struct help_request help;
 };
 
-/* Cell values. MINE_UNKNOWN is a hidden clue, an unmarked cell, or a cell that is not forced. */
-enum { MINE_SAFE = 0, MINE_PRESENT = 1, MINE_UNKNOWN = 15 };
-
-struct mine_puzzle {
-    enum mine_rule rule;
-    struct grid clues; /* at least 1x1; cells are 0 to 9, or MINE_UNKNOWN */
-    struct grid known; /* no grid, or the player's marks in the size of `clues` */
-    bool has_total;
-    size_t total; /* mines on the whole board; any value */
-    bool explain;
-};
-
-enum mine_verdict { MINE_NONE, MINE_UNIQUE, MINE_MULTIPLE };
-
-struct mine_fact {
-    enum { MINE_FACT_CLUE, MINE_FACT_KNOWN, MINE_FACT_TOTAL } kind;
-    struct cell at; /* unused for the total */
+enum mine_status {
+    MINE_ANSWERED,
+    MINE_TOO_WIDE, /* to count within the budget's bytes */
+    MINE_TOO_MANY  /* to list within them: at least `listed` */
 };
 
 struct mine_answer {
-    enum mine_verdict verdict;
-    struct grid mines;          /* unless the verdict is MINE_NONE */
-    struct grid alternative;    /* for MINE_MULTIPLE */
-    struct grid forced;         /* with `explain`, unless the verdict is MINE_NONE */
-    struct mine_fact *conflict; /* with `explain`, for MINE_NONE: minimal, in reading order */
-    size_t conflict_size;
-    const char *method; /* a static lower-case name */
+    enum mine_status status;
+    struct solutions solutions;
+    struct mine_facts conflict; /* for `explain`, if there is no layout: none can be spared */
+    mpz_t count;
+    /* In reading order, unless there is no layout. Each is right to 12 digits, and is 0 or 1 only
+     * if that is certain: any other is at least 1e-300. */
+    double *marginals;
+    size_t listed;
+    struct help help;
+
+    /* Samples and lists can be large, so their layouts are made one at a time. */
+    struct layouts *all, *some;
+    uint64_t seed;
 };
 
-/* Whether it is a `cross` or `square` grid that shows every clue, and so takes linear time. */
-bool mine_is_fully_clued(const struct mine_puzzle *puzzle);
+/* The answer depends on the puzzle, the request, the seed and the budget's bytes alone. The puzzle
+ * must outlive it. Every layout is checked against the puzzle. */
+struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct mine_request *request,
+                              const struct context *context);
 
-/* Runs until the verdict is proved, and checks each layout against the puzzle before returning it.
- * The answer depends on the puzzle alone. For a fully clued cross grid the
- * layouts are the first two in reading order, a mine before a safe cell. */
-struct mine_answer mine_solve(const struct mine_puzzle *puzzle);
+/* Any layout of a puzzle that has one, all being equally likely. */
+struct grid mine_next_sample(struct mine_answer *answer);
+
+/* The layout at a place in the list, which is below `listed`. */
+struct grid mine_listed(struct mine_answer *answer, size_t place);
 
 void mine_answer_free(struct mine_answer *answer);

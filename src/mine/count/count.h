@@ -1,33 +1,27 @@
-/* Questions about all layouts of a puzzle. The folder's public header. */
+/* All layouts of a field, counted and numbered by way of a decision diagram for each component. The
+ * folder's public header. */
 #pragma once
 
 #include <gmp.h>
 
-#include "base/context.h"
-#include "mine/mine.h"
+#include "mine/field/gauge.h"
+#include "mine/field/minefield.h"
 
-/* The layouts of a puzzle, counted and numbered. */
-struct layouts;
+struct count;
 
-/* `answer` is the puzzle's own, with a verdict other than MINE_NONE. The puzzle must outlive the
- * result, which is NULL if the clues tie together an area too wide for the budget's bytes. */
-struct layouts *layouts_new(const struct mine_puzzle *puzzle, const struct mine_answer *answer,
-                            const struct budget *budget);
-void layouts_free(struct layouts *layouts);
+/* Counts the field as it stands, with its total. A deducer must have applied its givens and met no
+ * contradiction, and the count is far quicker if that has run. The field is not needed afterwards.
+ * Returns NULL if a component's diagram is not narrow, and needs more than `bytes`. */
+struct count *count_new(const struct minefield *field, size_t bytes, struct gauge *gauge);
+void count_free(struct count *count);
 
-mpz_srcptr layouts_count(const struct layouts *layouts);
+/* It may be 0, and then nothing below may be asked. */
+mpz_srcptr count_layouts(const struct count *count);
 
-/* Each cell's probability of a mine, in reading order; to be freed. Each is right to 12 digits, and
- * is 0 or 1 only if that is certain: any other is at least 1e-300. Call it only once. */
-double *layouts_chances(struct layouts *layouts);
+/* Writes each cell's probability of a mine, by spot. Only once. */
+void count_marginals(struct count *count, double *marginals);
 
-/* Any layout, all being equally likely. Advances the seed. */
-struct grid layouts_draw(struct layouts *layouts, uint64_t *seed);
-
-/* Enough of the layouts to list `wanted` of them, or all. It needs no count of all, so it never
- * returns NULL. Otherwise as layouts_new(). */
-struct layouts *layouts_some(const struct mine_puzzle *puzzle, const struct mine_answer *answer,
-                             size_t wanted);
-
-/* The layout with that number, which is below the count. */
-struct grid layouts_nth(struct layouts *layouts, size_t number);
+/* The layout with that rank, which is below the count: by spot, and valid until the next call. For
+ * a rank that was drawn uniformly, `seed` may be given: the result is still uniform, and quicker to
+ * get. */
+const uint8_t *count_layout(struct count *count, mpz_srcptr rank, uint64_t *seed);

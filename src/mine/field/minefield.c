@@ -1,79 +1,165 @@
 #include "mine/field/minefield.h"
 
+#include <assert.h>
 #include <string.h>
 
-#include "base/alloc.h"
+#include "base/util.h"
 
-/* Clues two cells apart still overlap. One row's right margin is the next row's left. */
-enum { MARGIN = 2 };
-
-/* Parts of the block, with one octal digit for each row, the top one last. */
-enum { WHOLE = 0777, PLUS = 0272, TOP = 0007, BOTTOM = 0700, LEFT = 0111, RIGHT = 0444 };
-
-static spot origin(const struct minefield *field)
+struct minefield minefield_new(struct plane plane, spot size, const struct stencil *stencil,
+                               size_t others)
 {
-    return MARGIN * field->stride + MARGIN;
-}
-
-static void place_clues(struct minefield *field, const struct grid *clues)
-{
-    const int full = __builtin_popcount(field->shape);
-    for (size_t row = 0; row < field->rows; row++) {
-        const spot start = minefield_spot(field, (struct cell){row, 0});
-        const unsigned rows_outside = (row ? 0 : TOP) | (row + 1 < field->rows ? 0 : BOTTOM);
-        memset(field->values + start, MINE_UNKNOWN, field->cols);
-        for (size_t col = 0; col < field->cols; col++) {
-            const int mines = grid_row(clues, row)[col];
-            if (mines == MINE_UNKNOWN)
-                continue;
-            unsigned outside =
-                rows_outside | (col ? 0 : LEFT) | (col + 1 < field->cols ? 0 : RIGHT);
-            unsigned open = field->shape & ~outside;
-            int cells = outside ? __builtin_popcount(open) : full;
-            field->clues[start + col] =
-                (struct clue){(uint16_t)open, (int8_t)mines, (int8_t)(cells - mines)};
-        }
-    }
-}
-
-struct minefield minefield_new(const struct mine_puzzle *puzzle)
-{
-    const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols;
-    const unsigned off_line = (rows > 1 ? 0 : TOP | BOTTOM) | (cols > 1 ? 0 : LEFT | RIGHT);
-    const size_t stride = off_line ? 1 : cols + MARGIN;
-    const size_t size = (MARGIN + rows - 1 + MARGIN) * stride + MARGIN + cols + MARGIN;
-    if (size > INT32_MAX)
+    if (3 * (size_t)size + others > UINT32_MAX) /* each spot numbers a clue and two marks */
         alloc_fail();
     struct minefield field = {
-        .rows = rows,
-        .cols = cols,
-        .stride = (spot)stride,
-        .size = (spot)size,
-        .shape = (puzzle->rule == MINE_CROSS ? PLUS : WHOLE) & ~off_line,
+        .plane = plane,
+        .size = size,
         .values = alloc_zeroed(size, sizeof *field.values),
-        .clues = alloc_zeroed(size, sizeof *field.clues),
+        .open = plane.rows * plane.cols,
+        .masked = stencil ? size : 0,
+        .facts = (fact_id)(size + others),
+        .stencil = stencil ? *stencil : (struct stencil){0},
     };
-    for (spot i = 0; i < BLOCK; i++)
-        field.around[i] = (i / 3 - 1) * field.stride + i % 3 - 1;
-    place_clues(&field, &puzzle->clues);
+    field.clues = alloc_zeroed(field.masked, sizeof *field.clues);
+    field.listed = alloc_zeroed(field.facts - field.masked, sizeof *field.listed);
+    for (size_t row = 0; row < plane.rows; row++)
+        memset(field.values + plane_row(&plane, row), MINE_UNKNOWN, plane.cols);
     return field;
+}
+
+/* The facts of each cell come from a counting sort. */
+void minefield_list(struct minefield *field, struct id_lists cells_of)
+{
+    const uint32_t lists = field->facts - field->masked, entries = cells_of.starts[lists];
+    uint32_t *starts = alloc_zeroed(field->size + 1, sizeof *starts);
+    uint32_t *items = alloc_array(entries, sizeof *items);
+    for (uint32_t i = 0; i < entries; i++)
+        starts[cells_of.items[i]]++;
+    for (spot at = 0; at < field->size; at++)
+        starts[at + 1] += starts[at];
+    for (uint32_t list = lists; list--;)
+        for (uint32_t i = cells_of.starts[list]; i < cells_of.starts[list + 1]; i++)
+            items[--starts[cells_of.items[i]]] = field->masked + list;
+    field->cells_of = cells_of;
+    field->facts_of = (struct id_lists){starts, items};
+}
+
+static void *copy_of(const void *items, size_t count, size_t size)
+{
+    return memcpy(alloc_array(count, size), items, count * size);
+}
+
+struct minefield minefield_copy(const struct minefield *field)
+{
+    struct minefield copy = *field;
+    copy.borrows_lists = true;
+    copy.values = copy_of(field->values, field->size, 1);
+    copy.marks = field->marks ? copy_of(field->marks, field->size, 1) : NULL;
+    copy.clues = copy_of(field->clues, field->masked, sizeof *field->clues);
+    copy.listed = copy_of(field->listed, field->facts - field->masked, sizeof *field->listed);
+    return copy;
+}
+
+struct minefield minefield_part(const struct minefield *field, const fact_id *facts, size_t count)
+{
+    struct minefield part = *field;
+    part.borrows_lists = true;
+    part.has_total = false;
+    part.values = copy_of(field->values, field->size, 1);
+    part.marks = alloc_zeroed(field->size, 1);
+    part.clues = alloc_zeroed(field->masked, sizeof *field->clues);
+    part.listed = alloc_zeroed(field->facts - field->masked, sizeof *field->listed);
+    for (const fact_id *fact = facts; fact < facts + count; fact++)
+        if (*fact == FACT_TOTAL)
+            part.has_total = true;
+        else if (*fact < field->masked)
+            part.clues[*fact] = field->clues[*fact];
+        else if (*fact < field->facts)
+            part.listed[*fact - field->masked] = field->listed[*fact - field->masked];
+        else
+            part.marks[mark_cell(field, *fact)] |= (uint8_t)(1 << mark_value(field, *fact));
+    return part;
 }
 
 void minefield_free(struct minefield *field)
 {
     free(field->values);
+    free(field->marks);
     free(field->clues);
+    free(field->listed);
+    if (field->borrows_lists)
+        return;
+    free(field->cells_of.starts);
+    free(field->cells_of.items);
+    free(field->facts_of.starts);
+    free(field->facts_of.items);
 }
 
-spot minefield_spot(const struct minefield *field, struct cell cell)
+static void show_masked(struct minefield *field, spot clue, int mines)
 {
-    return (spot)(origin(field) + cell.row * field->stride + cell.col);
+    unsigned mask = 0;
+    int open = 0;
+    for (unsigned i = 0; field->stencil.mask >> i; i++) {
+        const uint8_t value = field->values[clue + field->stencil.ahead[i]];
+        mask |= (unsigned)(value == MINE_UNKNOWN) << i;
+        open += value == MINE_UNKNOWN;
+        mines -= value == MINE_PRESENT;
+    }
+    field->clues[clue] = (struct clue){mask & 0x7fff, true, (int8_t)mines, (int8_t)(open - mines)};
 }
 
-struct cell minefield_cell(const struct minefield *field, spot at)
+void minefield_show(struct minefield *field, fact_id fact, size_t least, size_t most)
 {
-    at -= origin(field);
-    if (field->rows == 1)
-        return (struct cell){0, at};
-    return (struct cell){at / field->stride, at % field->stride};
+    if (fact < field->masked) {
+        assert(least == most && most <= MOST_AROUND);
+        show_masked(field, fact, (int)most);
+        return;
+    }
+    int32_t open = 0, mines = 0;
+    for (struct walk cell = minefield_all_cells(field, fact); walk_on(&cell);) {
+        open += minefield_is_open(field, cell.at);
+        mines += field->values[cell.at] == MINE_PRESENT;
+    }
+    const size_t possible = (size_t)open + (size_t)mines;
+    const struct fact left = {open, (int32_t)min_size(most, possible) - mines,
+                              open + mines - (int32_t)min_size(least, possible + 1)};
+    field->listed[fact - field->masked] = (struct listed_fact){left, true};
+}
+
+void minefield_hide(struct minefield *field, fact_id fact)
+{
+    if (fact < field->masked)
+        field->clues[fact] = (struct clue){0};
+    else
+        field->listed[fact - field->masked] = (struct listed_fact){0};
+}
+
+struct ids minefield_all_given(const struct minefield *field)
+{
+    struct ids facts = {0};
+    for (fact_id fact = 0; fact < field->facts; fact++) {
+        for (uint8_t value = 0; field->marks && fact < field->size && value <= 1; value++)
+            if (field->marks[fact] >> value & 1)
+                ids_add(&facts, minefield_mark(field, fact, value));
+        if (minefield_is_shown(field, fact))
+            ids_add(&facts, fact);
+    }
+    return facts;
+}
+
+static int ascending(const void *left, const void *right)
+{
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void ids_sort(struct ids *ids)
+{
+    if (!ids->count)
+        return;
+    qsort(ids->items, ids->count, sizeof *ids->items, ascending);
+    size_t kept = 1;
+    for (size_t i = 1; i < ids->count; i++)
+        if (ids->items[i] != ids->items[kept - 1])
+            ids->items[kept++] = ids->items[i];
+    ids->count = kept;
 }

@@ -1,58 +1,89 @@
 #include "mine/field/region.h"
 
-#include "base/alloc.h"
-
 struct region region_new(const struct minefield *field)
 {
     return (struct region){.field = field,
                            .places = alloc_zeroed(field->size, sizeof(uint32_t)),
-                           .has_clue = alloc_zeroed(field->size, sizeof(bool))};
+                           .has_fact = alloc_zeroed(field->facts, sizeof(bool))};
 }
 
 void region_free(struct region *region)
 {
     free(region->cells.items);
-    free(region->clues.items);
+    free(region->facts.items);
+    free(region->waiting.items);
     free(region->places);
-    free(region->has_clue);
+    free(region->has_fact);
 }
 
 void region_clear(struct region *region)
 {
     while (region->cells.count)
         region->places[region->cells.items[--region->cells.count]] = 0;
-    while (region->clues.count)
-        region->has_clue[region->clues.items[--region->clues.count]] = false;
-    region->inner = 0;
+    while (region->facts.count)
+        region->has_fact[region->facts.items[--region->facts.count]] = false;
+    region->inner = region->waiting.count = 0;
 }
 
 void region_add_cell(struct region *region, spot cell)
 {
     if (region->places[cell])
         return;
-    spots_add(&region->cells, cell);
+    ids_add(&region->cells, cell);
     region->places[cell] = (uint32_t)region->cells.count;
 }
 
-void region_add_clue(struct region *region, spot clue, const bool *barred)
+/* Adds a fact's cells for as long as the region has at most `most`. Returns whether all are in. */
+static inline bool add_cells_of(struct region *region, fact_id fact, size_t most,
+                                const bool *barred)
 {
-    if (region->has_clue[clue])
-        return;
-    region->has_clue[clue] = true;
-    spots_add(&region->clues, clue);
-    spot cells[BLOCK];
-    for (size_t i = 0, count = minefield_cells_of(region->field, clue, cells); i < count; i++)
-        if (!barred || !barred[cells[i]])
-            region_add_cell(region, cells[i]);
+    for (struct walk cell = minefield_cells(region->field, fact); walk_on(&cell);) {
+        if (region->cells.count > most)
+            return false;
+        if (!barred || !barred[cell.at])
+            region_add_cell(region, cell.at);
+    }
+    return true;
+}
+
+static inline bool take_fact(struct region *region, fact_id fact)
+{
+    if (region->has_fact[fact])
+        return false;
+    region->has_fact[fact] = true;
+    ids_add(&region->facts, fact);
+    return true;
+}
+
+void region_add_fact(struct region *region, fact_id fact)
+{
+    if (take_fact(region, fact))
+        add_cells_of(region, fact, SIZE_MAX, NULL);
+}
+
+static void make_next_inner(struct region *region, const bool *barred)
+{
+    const spot cell = region->cells.items[region->inner++];
+    for (struct walk fact = minefield_facts(region->field, cell); walk_on(&fact);) {
+        if (!take_fact(region, fact.at))
+            continue;
+        if (minefield_fact(region->field, fact.at).open > LONG_FACT)
+            ids_add(&region->waiting, fact.at);
+        else
+            add_cells_of(region, fact.at, SIZE_MAX, barred);
+    }
 }
 
 void region_grow(struct region *region, size_t limit, const bool *barred)
 {
-    while (region->inner < limit && region_has_rim(region)) {
-        const spot cell = region->cells.items[region->inner++];
-        spot clues[BLOCK];
-        for (size_t i = 0, count = minefield_clues_of(region->field, cell, clues); i < count; i++)
-            region_add_clue(region, clues[i], barred);
+    struct ids *waiting = &region->waiting;
+    for (;;) {
+        while (region->inner < limit && region_has_rim(region))
+            make_next_inner(region, barred);
+        if (region_has_rim(region) || !waiting->count)
+            return;
+        const size_t most = limit > region->inner ? limit : region->inner;
+        waiting->count -= add_cells_of(region, waiting->items[waiting->count - 1], most, barred);
     }
 }
 
