@@ -1,5 +1,6 @@
 #include "api/mine/generate.h"
 
+#include "api/mine/board.h"
 #include "api/mine/request.h"
 #include "api/mine/symbols.h"
 #include "mine/generate/generate.h"
@@ -8,7 +9,8 @@ _Static_assert((int)MAX_GRADE_SINGLE == GRADE_SINGLE && (int)MAX_GRADE_PAIR == G
                    (int)MAX_GRADE_SEARCH == GRADE_SEARCH,
                "a word of max_grade means its grade");
 
-static const struct place TOTAL = {.field = "total_mines"}, START = {.field = "start"};
+static const struct place TOTAL = {.field = "total_mines"}, START = {.field = "start"},
+                          LEVEL = {.field = "level"};
 
 static bool settle_picture(struct call *call, struct generate_order *order)
 {
@@ -47,9 +49,10 @@ static bool settle_start(struct call *call, struct generate_order *order)
     order->start = call->fields.start.cell;
     if (!order->is_game)
         return true;
-    if (order->rule != MINE_MINESWEEPER)
-        return problem_at(&call->problem, START,
-                          "asks for a game, which needs " SETTING("rule", "minesweeper") ".");
+    if (!geometry_has_safe_clues(&order->geometry))
+        return problem_at(
+            &call->problem, START,
+            "asks for a game, which needs " SETTING("rule", "minesweeper") ", or hex or knight.");
     if (!order->has_total)
         return problem_at(&call->problem, TOTAL,
                           "is missing. A game, which start asks for, needs its number of mines.");
@@ -59,8 +62,39 @@ static bool settle_start(struct call *call, struct generate_order *order)
                       order->rows - 1, order->cols - 1);
 }
 
+/* A level fixes the grade. */
+static bool settle_level(struct call *call, struct generate_order *order)
+{
+    const struct value *level = &call->fields.level;
+    if (!level->given)
+        return true;
+    if (level->number < 1 || level->number > LEVELS)
+        return problem_at(&call->problem, LEVEL, "must be from 1 to %d.", LEVELS);
+    if (order->is_game)
+        return problem_at(&call->problem, LEVEL,
+                          "is for puzzles, but start asks for a game. Leave one of them out.");
+    order->level = (unsigned)level->number;
+    const enum mine_grade grade = level_grade(order->level);
+    if (call->fields.max_grade.given && order->max_grade < grade)
+        return problem_at(
+            &call->problem, LEVEL,
+            "is %u, which takes %s moves, but max_grade is %s. Leave one of them out.",
+            order->level, word_for(grade_words, grade), word_for(grade_words, order->max_grade));
+    order->max_grade = grade;
+    return true;
+}
+
+static void advise(struct call *call, const struct generate_order *order)
+{
+    if (order->max_grade == GRADE_SEARCH && !order->is_game)
+        call_advise(call, order->level
+                              ? "Levels up to " SETTING("level", "7") " are far quicker."
+                              : "With " SETTING("max_grade", "pair") " it is far quicker.");
+}
+
 static bool fits_limits(struct call *call, const struct generate_order *order)
 {
+    advise(call, order);
     const struct generate_cost cost = generate_least_cost(order);
     if (cost.bytes > (double)call->context.budget.bytes)
         return call_refuse_memory(call, "A puzzle of this size", cost.bytes);
@@ -76,8 +110,9 @@ static bool has_room(struct call *call, const struct generate_order *order)
         return problem_at(&call->problem, TOTAL, "is too large: at most %zu fit on %zu by %zu%s.",
                           room, order->rows, order->cols,
                           order->is_game ? ", since the start and its neighbours are safe"
-                          : order->rule == MINE_MINESWEEPER ? ", since each needs a clue beside it"
-                                                            : "");
+                          : geometry_has_safe_clues(&order->geometry)
+                              ? ", since each needs a clue beside it"
+                              : "");
     return order->total % 2 == 0 || !generate_needs_even_total(order) ||
            problem_at(&call->problem, TOTAL,
                       "must be even on a board that is two cells across, since no clue tells "
@@ -102,12 +137,25 @@ static void put_game_id(struct buffer *out, const struct grid *clues)
     buffer_free(&id);
 }
 
+static void put_puzzle(struct buffer *out, const struct generate_order *order,
+                       const struct generated *made)
+{
+    json_put_grid(out, "grid", &made->clues, CLUE_SYMBOLS);
+    if (made->given.cells) {
+        json_put_grid(out, "known", &made->given, MINE_SYMBOLS);
+        json_put_grid(out, "given", &made->given, MINE_SYMBOLS);
+    }
+    json_put_grid(out, "mines", &made->mines, MINE_SYMBOLS);
+    board_put_geometry(out, &order->geometry);
+    json_put_text(out, "grade", word_for(grade_words, made->grade));
+    if (geometry_is_plain(&order->geometry, MINE_SQUARE) && !made->given.cells)
+        put_game_id(out, &made->clues);
+}
+
 static bool make(struct call *call, const struct generate_order *order)
 {
     call_use_chance(call);
     call_name_method(call, "generate");
-    if (order->max_grade == GRADE_SEARCH && !order->is_game)
-        call_advise(call, "With " SETTING("max_grade", "pair") " it is far quicker.");
     struct generated made;
     if (!generate_puzzle(order, &call->context, &made))
         return problem_at(&call->problem, TOTAL,
@@ -115,31 +163,33 @@ static bool make(struct call *call, const struct generate_order *order)
                           "%s. Choose another total or size.",
                           order->total, order->rows, order->cols,
                           word_for(grade_words, order->max_grade));
-    struct buffer *out = &call->answer;
-    json_put_grid(out, "grid", &made.clues, CLUE_SYMBOLS);
-    if (made.known.cells)
-        json_put_grid(out, "known", &made.known, MINE_SYMBOLS);
-    json_put_grid(out, "mines", &made.mines, MINE_SYMBOLS);
-    json_put_text(out, "rule", word_for(rule_words, order->rule));
-    json_put_text(out, "grade", word_for(grade_words, made.grade));
-    if (order->rule == MINE_SQUARE && !made.known.cells)
-        put_game_id(out, &made.clues);
+    put_puzzle(&call->answer, order, &made);
     generated_free(&made);
-    return true;
+    return made.level == order->level ||
+           problem_at(&call->problem, LEVEL,
+                      "is %u, but the nearest that was found for %s is level %u. Ask for that, or "
+                      "try %s.",
+                      order->level, order->picture.cells ? "this picture" : "this board",
+                      made.level,
+                      made.level < order->level ? "a larger board" : "another rule or seed");
 }
 
 bool answer_generate(struct call *call)
 {
-    const struct value *rule = &call->fields.rule, *grade = &call->fields.max_grade;
+    const struct value *grade = &call->fields.max_grade;
     struct generate_order order = {
-        .rule = rule->given ? (enum mine_rule)rule->number : MINE_CROSS,
         .max_grade = grade->given ? (enum mine_grade)grade->number : GRADE_PAIR,
     };
+    if (!board_read_geometry(call, MINE_CROSS, &order.geometry)) {
+        call_release_body(call);
+        return false;
+    }
     const bool made =
         mine_request_read_picture(call, &order.picture) &&
         (order.picture.cells ? settle_picture(call, &order) : settle_size(call, &order)) &&
-        settle_start(call, &order) && fits_limits(call, &order) && has_room(call, &order) &&
-        make(call, &order);
+        board_check_geometry(call, &order.geometry, order.rows) && settle_start(call, &order) &&
+        settle_level(call, &order) && fits_limits(call, &order) && has_room(call, &order) &&
+        (subject_is_only_read(call) || make(call, &order));
     grid_free(&order.picture);
     return made;
 }

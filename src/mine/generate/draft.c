@@ -4,8 +4,8 @@
 
 static void start_deducer(struct draft *draft)
 {
-    draft->field = minefield_new(&draft->blank);
-    draft->deducer = deduce_new(&draft->field, &draft->blank);
+    draft->field = minefield_copy(&draft->blank);
+    draft->deducer = deduce_new(&draft->field);
     draft->deducer.pairs = draft->order->max_grade >= GRADE_PAIR;
 }
 
@@ -17,14 +17,16 @@ static void stop_deducer(struct draft *draft)
 
 void draft_init(struct draft *draft, const struct generate_order *order, uint64_t seed)
 {
-    *draft =
-        (struct draft){order, seed, .blank = {order->rule, grid_new(order->rows, order->cols)}};
-    memset(draft->blank.clues.cells, MINE_UNKNOWN, grid_area(&draft->blank.clues));
+    struct mine_puzzle board = {order->geometry, grid_new(order->rows, order->cols)};
+    memset(board.clues.cells, MINE_UNKNOWN, grid_area(&board.clues));
+    *draft = (struct draft){order, seed, .blank = puzzle_field_for_play(&board)};
+    puzzle_free(&board);
     start_deducer(draft);
     for (spot at = 0; at < draft->field.size; at++)
         if (draft_is_open(draft, at))
-            spots_add(&draft->cells, at);
+            ids_add(&draft->cells, at);
     draft->layout = alloc_zeroed(draft->field.size, 1);
+    draft->clues = alloc_zeroed(draft->field.size, 1);
     draft->reserved = alloc_zeroed(draft->field.size, sizeof(bool));
     draft->marked = alloc_zeroed(draft->field.size, sizeof(bool));
 }
@@ -32,9 +34,10 @@ void draft_init(struct draft *draft, const struct generate_order *order, uint64_
 void draft_free(struct draft *draft)
 {
     stop_deducer(draft);
-    grid_free(&draft->blank.clues);
+    minefield_free(&draft->blank);
     free(draft->cells.items);
     free(draft->layout);
+    free(draft->clues);
     free(draft->reserved);
     free(draft->marked);
 }
@@ -43,21 +46,6 @@ void draft_restart(struct draft *draft)
 {
     stop_deducer(draft);
     start_deducer(draft);
-}
-
-uint8_t draft_clue(const struct draft *draft, spot at)
-{
-    uint8_t mines = 0;
-    for (unsigned mask = draft->field.shape; mask; mask &= mask - 1)
-        mines += draft->layout[at + draft->field.around[__builtin_ctz(mask)]];
-    return mines;
-}
-
-void draft_show(struct draft *draft, spot at)
-{
-    if (draft->order->rule == MINE_MINESWEEPER)
-        deduce_give(&draft->deducer, at, MINE_SAFE);
-    deduce_show(&draft->deducer, at, draft->layout);
 }
 
 void draft_show_all(struct draft *draft)
@@ -72,8 +60,17 @@ void draft_show_all(struct draft *draft)
 void draft_flip(struct draft *draft, spot cell)
 {
     draft->layout[cell] ^= 1;
-    draft->mines += draft->layout[cell] ? 1 : (size_t)-1;
-    spot clues[BLOCK];
-    for (size_t i = minefield_clues_of(&draft->field, cell, clues); i--;)
-        deduce_show(&draft->deducer, clues[i], draft->layout);
+    const int change = draft->layout[cell] ? 1 : -1;
+    draft->mines += (size_t)change;
+    for (struct walk clue = minefield_all_facts(&draft->field, cell); walk_on(&clue);) {
+        draft->clues[clue.at] = (uint8_t)(draft->clues[clue.at] + change);
+        if (draft_is_open(draft, cell) && minefield_is_shown(&draft->field, clue.at))
+            draft_show(draft, clue.at);
+    }
+}
+
+void draft_mark(struct draft *draft, spot cell)
+{
+    draft->marked[cell] = true;
+    deduce_from(&draft->deducer, cell, draft->layout[cell]);
 }

@@ -1,26 +1,21 @@
 #include "mine/generate/generate.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "base/util.h"
-#include "mine/generate/ease.h"
-#include "mine/generate/game.h"
-#include "mine/generate/terrain.h"
-#include "mine/generate/thin.h"
-#include "mine/layout.h"
+#include "mine/generate/draft.h"
+#include "mine/geometry/layout.h"
 
-/* About half of the memory and the time that a cell took at 1000x1000. */
-static const struct generate_cost PUZZLE_CELL = {28, 1e-6}, GAME_CELL = {20, 1.5e-7};
+/* About half of the memory and the time that a cell took at 1000x1000, or with searches at
+ * 200x200 under the quickest rule. */
+static const struct generate_cost PUZZLE_CELL = {28, 1e-6}, SEARCH_CELL = {28, 1e-5},
+                                  GAME_CELL = {20, 1.5e-7};
 
-/* A small puzzle often turns out easier than it may be, and is then made again. */
-enum { MOST_TRIES = 50, CELLS_OF_ALL_TRIES = 20000 };
-
-/* Of the lines 0 to size - 1, how many lie within one of `line`. */
-static size_t lines_near(size_t line, size_t size)
-{
-    return min_size(line + 2, size) - excess(line, 1);
-}
+/* A small puzzle often turns out easier than it may be, and is then made again. A level is
+ * a promise, and gets so many times the tries. */
+enum { MOST_TRIES = 50, CELLS_OF_ALL_TRIES = 20000, LEVEL_PATIENCE = 4 };
 
 /* Whether a line is among the fewest that every line lies within one of. */
 static bool is_post(size_t line, size_t size)
@@ -30,23 +25,33 @@ static bool is_post(size_t line, size_t size)
 
 size_t generate_room(const struct generate_order *order)
 {
-    const size_t rows = order->rows, cols = order->cols;
-    if (order->is_game)
-        return rows * cols -
-               lines_near(order->start.row, rows) * lines_near(order->start.col, cols);
-    /* Without the total, a Minesweeper mine shows only beside a safe cell. */
-    return rows * cols - (order->rule == MINE_MINESWEEPER ? (rows + 2) / 3 * ((cols + 2) / 3) : 0);
+    const struct geometry *geometry = &order->geometry;
+    const size_t rows = order->rows, cols = order->cols, area = rows * cols;
+    if (order->is_game) {
+        const struct neighbourhood near = geometry_neighbourhood(geometry, rows, cols);
+        return area - geometry_around(&near, order->start, (size_t[MOST_AROUND]){0});
+    }
+    if (!geometry_has_safe_clues(geometry))
+        return area;
+    /* Without the total, a mine shows only beside a safe cell. */
+    const size_t served = geometry_largest_clue(geometry) + 1;
+    return area - (geometry_is_plain(geometry, MINE_MINESWEEPER) ? (rows + 2) / 3 * ((cols + 2) / 3)
+                                                                 : (area + served - 1) / served);
 }
 
 bool generate_needs_even_total(const struct generate_order *order)
 {
-    return (order->rule == MINE_SQUARE || order->is_game) && (order->rows == 2 || order->cols == 2);
+    return geometry_is_plain(&order->geometry, order->is_game ? MINE_MINESWEEPER : MINE_SQUARE) &&
+           (order->rows == 2 || order->cols == 2);
 }
 
 struct generate_cost generate_least_cost(const struct generate_order *order)
 {
     const double area = (double)order->rows * (double)order->cols;
-    const struct generate_cost cell = order->is_game ? GAME_CELL : PUZZLE_CELL;
+    const bool searches = order->max_grade == GRADE_SEARCH && !order->geometry.neighbours.count;
+    const struct generate_cost cell = order->is_game ? GAME_CELL
+                                      : searches     ? SEARCH_CELL
+                                                     : PUZZLE_CELL;
     return (struct generate_cost){area * cell.bytes, area * cell.seconds};
 }
 
@@ -55,11 +60,10 @@ static void reserve_cells(struct draft *draft)
 {
     const struct generate_order *order = draft->order;
     if (order->is_game) {
-        spot cells[BLOCK];
-        const spot start = minefield_spot(&draft->field, order->start);
-        for (size_t i = minefield_pick(&draft->field, start, draft->field.shape, cells); i--;)
-            draft->reserved[cells[i]] = true;
-    } else if (order->rule == MINE_MINESWEEPER && order->has_total &&
+        const spot start = plane_spot(&draft->field.plane, order->start);
+        for (struct walk cell = minefield_all_cells(&draft->field, start); walk_on(&cell);)
+            draft->reserved[cell.at] = true;
+    } else if (geometry_is_plain(&order->geometry, MINE_MINESWEEPER) && order->has_total &&
                order->total > generate_room(order) * 3 / 4) {
         for (size_t i = 0; i < draft->cells.count; i++)
             draft->reserved[draft->cells.items[i]] =
@@ -71,40 +75,36 @@ static void reserve_cells(struct draft *draft)
 static void mark_picture(struct draft *draft)
 {
     for (size_t i = 0; i < draft->cells.count; i++)
-        draft->layout[draft->cells.items[i]] = draft->order->picture.cells[i];
+        if (draft->order->picture.cells[i])
+            draft_flip(draft, draft->cells.items[i]);
     draft_show_all(draft);
-    for (size_t i = 0; i < draft->cells.count; i++) {
-        const spot cell = draft->cells.items[i];
-        if (draft_is_open(draft, cell)) {
-            draft->marked[cell] = true;
-            deduce_from(&draft->deducer, cell, draft->layout[cell]);
-        }
-    }
+    for (size_t i = 0; i < draft->cells.count; i++)
+        if (draft_is_open(draft, draft->cells.items[i]))
+            draft_mark(draft, draft->cells.items[i]);
 }
 
 static struct generated copy_out(const struct draft *draft)
 {
-    struct generated made = {.mines = grid_copy(&draft->blank.clues),
-                             .clues = grid_copy(&draft->blank.clues)};
+    const struct grid mines = plane_grid(&draft->field.plane, draft->layout);
+    struct generated made = {mines, grid_copy(&mines)};
+    if (memchr(draft->marked, true, draft->field.size))
+        made.given = grid_copy(&mines);
     for (size_t i = 0; i < draft->cells.count; i++) {
         const spot at = draft->cells.items[i];
-        made.mines.cells[i] = draft->layout[at];
-        if (draft->marked[at] && !made.known.cells)
-            made.known = grid_copy(&draft->blank.clues);
-        if (draft->marked[at])
-            made.known.cells[i] = draft->layout[at];
-        if (draft->deducer.shown[at])
-            made.clues.cells[i] = draft_clue(draft, at);
+        made.clues.cells[i] =
+            minefield_is_shown(&draft->field, at) ? draft->clues[at] : MINE_UNKNOWN;
+        if (made.given.cells && !draft->marked[at])
+            made.given.cells[i] = MINE_UNKNOWN;
     }
     return made;
 }
 
 static bool make_game(struct draft *draft, struct generated *made)
 {
-    if (!ease_game(draft))
+    if (!perturb_game(draft))
         return false;
-    const enum mine_grade grade = game_grade(draft);
-    game_open(draft);
+    const enum mine_grade grade = play_grade(draft);
+    play_opening(draft);
     *made = copy_out(draft);
     made->grade = grade;
     return true;
@@ -114,12 +114,14 @@ static bool make_puzzle(struct draft *draft, struct generated *made)
 {
     if (draft->order->picture.cells)
         mark_picture(draft);
-    else if (!ease_puzzle(draft))
+    else if (!perturb_puzzle(draft))
         return false;
     thin_draft(draft);
     *made = copy_out(draft);
-    const struct mine_puzzle puzzle = {draft->order->rule, made->clues, .known = made->known};
-    made->grade = grade_of(&puzzle);
+    if (draft->order->level)
+        level_lower(draft, made);
+    const struct mine_puzzle puzzle = {draft->order->geometry, made->clues, .given = made->given};
+    made->grade = walkthrough_grade(&puzzle);
     assert(layout_solves(&puzzle, &made->mines));
     return true;
 }
@@ -138,6 +140,13 @@ static bool make_one(const struct generate_order *order, uint64_t seed, struct g
     return found;
 }
 
+/* How far a puzzle is from what was ordered, in levels or in grades. */
+static int miss_of(const struct generate_order *order, const struct generated *made)
+{
+    const int hardest = order->is_game && order->max_grade ? GRADE_PAIR : (int)order->max_grade;
+    return order->level ? abs((int)order->level - (int)made->level) : hardest - (int)made->grade;
+}
+
 bool generate_puzzle(const struct generate_order *order, const struct context *context,
                      struct generated *made)
 {
@@ -147,18 +156,14 @@ bool generate_puzzle(const struct generate_order *order, const struct context *c
         (order->total % 2 && generate_needs_even_total(order)) ||
         !make_one(order, random_next(&random), made))
         return false;
-    const enum mine_grade wanted =
-        order->is_game && order->max_grade == GRADE_SEARCH ? GRADE_PAIR : order->max_grade;
     size_t tries = min_size(MOST_TRIES, CELLS_OF_ALL_TRIES / grid_area(&made->mines));
-    for (struct generated next; tries-- && made->grade < wanted;) {
+    tries = order->level ? LEVEL_PATIENCE * (tries + 1) : tries;
+    for (struct generated next; tries-- && miss_of(order, made);) {
         if (!make_one(order, random_next(&random), &next))
             break;
-        if (next.grade > made->grade) {
-            generated_free(made);
-            *made = next;
-        } else {
-            generated_free(&next);
-        }
+        const bool is_nearer = miss_of(order, &next) < miss_of(order, made);
+        generated_free(is_nearer ? made : &next);
+        *made = is_nearer ? next : *made;
     }
     return true;
 }
@@ -167,5 +172,5 @@ void generated_free(struct generated *made)
 {
     grid_free(&made->mines);
     grid_free(&made->clues);
-    grid_free(&made->known);
+    grid_free(&made->given);
 }

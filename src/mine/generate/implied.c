@@ -1,8 +1,7 @@
-/* A change that works with the rim held works on the whole board, and one that fails with the rim
- * let go fails on the whole board. */
-#include "mine/generate/implied.h"
-
+/* Asks CaDiCaL whether the clues fix some open cells. A change that works with the rim held works
+ * on the whole board, and one that fails with the rim let go fails on the whole board. */
 #include "mine/field/sat.h"
+#include "mine/generate/draft.h"
 
 /* Cells in a region. Most clues that are needed show it within the first. */
 enum { FIRST_LIMIT = 32, GROWTH = 4 };
@@ -15,9 +14,8 @@ bool implied_cells(struct region *region, const uint8_t *layout, const spot *cel
     for (size_t limit = FIRST_LIMIT;; limit *= GROWTH) {
         region_grow(region, limit, NULL);
         struct sat *sat = sat_new(region, layout);
-        for (size_t i = 0; i < region->clues.count; i++)
-            sat_add_clue(sat, region->clues.items[i], 0);
-        int flips[BLOCK];
+        sat_add_facts(sat);
+        int flips[MOST_AROUND];
         for (size_t i = 0; i < count; i++)
             flips[i] = sat_literal(sat, cells[i], !layout[cells[i]]);
         sat_add_clause(sat, flips, count);

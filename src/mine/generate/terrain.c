@@ -1,24 +1,26 @@
-/* Each cell gets a height, and the highest cells get the mines. */
-#include "mine/generate/terrain.h"
-
+/* Random layouts. Each cell gets a height, and the highest cells get the mines. */
 #include <math.h>
 
 #include "base/random.h"
 #include "base/util.h"
+#include "mine/generate/draft.h"
 
 /* Height 0 is for reserved cells. */
 enum { HEIGHTS = 1024 };
 
-static const double MINESWEEPER_SHARE = 0.2, LAND_SHARE = 0.48;
+static const double FLAT_FRACTION = 0.2, LAND_FRACTION = 0.48;
 
 /* The finest hills are this many cells apart. Each octave doubles that, up to a quarter of the
  * board, and counts that much more. */
 static const double FINEST = 2.5, GAIN = 1.3;
 enum { MOST_OCTAVES = 4 };
 
-/* Shares of the height, chosen by eye: for the fall towards the edge, and for the grain that frays
- * the outline. A smooth outline is solved by its zeros and nines alone. */
+/* Fractions of the height, chosen by eye: for the fall towards the edge, and for the grain that
+ * frays the outline. A smooth outline is solved by its zeros and nines alone. */
 static const double SINK = 0.4, GRAIN = 0.1;
+
+/* Each level above the first adds this much grain, and so has fewer zeros and nines. */
+static const double LEVEL_GRAIN = 0.04;
 
 static double corner(uint64_t seed, size_t row, size_t col)
 {
@@ -26,9 +28,9 @@ static double corner(uint64_t seed, size_t row, size_t col)
     return random_unit(&state);
 }
 
-static double blend(double from, double to, double share)
+static double blend(double from, double to, double t)
 {
-    return from + (to - from) * share * share * (3 - 2 * share);
+    return from + (to - from) * t * t * (3 - 2 * t);
 }
 
 /* Value noise, from 0 to 1: random at whole points, and smooth between them. */
@@ -54,7 +56,8 @@ static double island(const struct generate_order *order, uint64_t seed, size_t r
         weight *= GAIN;
         step *= 2;
     }
-    const double hills = sum / weights * (1 - GRAIN) + corner(seed, row, col) * GRAIN;
+    const double grain = GRAIN + LEVEL_GRAIN * (double)excess(order->level, 1);
+    const double hills = sum / weights * (1 - grain) + corner(seed, row, col) * grain;
     const double down = 2 * y / rows - 1, across = 2 * x / cols - 1;
     const double outwards = (down * down + across * across) / 2;
     return hills * (1 - SINK) + (1 - outwards) * SINK;
@@ -63,7 +66,7 @@ static double island(const struct generate_order *order, uint64_t seed, size_t r
 void terrain_lay(struct draft *draft)
 {
     const struct generate_order *order = draft->order;
-    const bool flat = order->rule == MINE_MINESWEEPER;
+    const bool flat = draft->field.safe_clues;
     const size_t area = draft->cells.count;
     const uint64_t seed = random_next(&draft->random);
     uint16_t *heights = alloc_zeroed(area, sizeof *heights);
@@ -75,7 +78,7 @@ void terrain_lay(struct draft *draft)
         counts[heights[i]]++;
     }
 
-    size_t wanted = (size_t)((flat ? MINESWEEPER_SHARE : LAND_SHARE) * (double)area + 0.5);
+    size_t wanted = (size_t)((flat ? FLAT_FRACTION : LAND_FRACTION) * (double)area + 0.5);
     wanted = order->has_total ? order->total : wanted;
     size_t shore = HEIGHTS - 1;
     for (; wanted > counts[shore]; shore--)

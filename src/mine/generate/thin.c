@@ -1,15 +1,15 @@
-/* Taking a fact away never makes another spare, so each is tried once: it goes if the others settle
+/* Takes away all that a puzzle can do without.
+ *
+ * Taking a fact away never makes another spare, so each is tried once: it goes if the others settle
  * the cells that it speaks of. Those trials share their work by halving. While one half of a patch
  * is tried, the deducer holds all that follows from the other half and from the rest of the board.
  *
  * That is O(cells * log cells) where reasoning is local. Where it crosses the board, as in noise,
  * it was 20 times as fast at 100x100 as deducing again whatever had rested on each clue. */
-#include "mine/generate/thin.h"
-
 #include <string.h>
 
 #include "base/random.h"
-#include "mine/generate/implied.h"
+#include "mine/generate/draft.h"
 
 struct thinner {
     struct draft *draft;
@@ -32,8 +32,8 @@ static bool is_of_marks(const struct thinner *thinner)
 static void set_facts(struct thinner *thinner, struct patch patch, bool present)
 {
     struct draft *draft = thinner->draft;
-    spot start = minefield_spot(&draft->field, patch.first);
-    for (size_t row = 0; row < patch.rows; row++, start += draft->field.stride)
+    for (size_t row = patch.first.row; row < patch.first.row + patch.rows; row++) {
+        const spot start = plane_spot(&draft->field.plane, (struct cell){row, patch.first.col});
         for (spot at = start; at < start + patch.cols; at++) {
             if (!thinner->facts[at])
                 continue;
@@ -42,19 +42,20 @@ static void set_facts(struct thinner *thinner, struct patch patch, bool present)
             else if (present)
                 draft_show(draft, at);
             else if (!is_of_marks(thinner))
-                deduce_hide(&draft->deducer, at);
+                minefield_hide(&draft->field, at);
         }
+    }
 }
 
 static bool is_needed(struct thinner *thinner, spot at)
 {
     const struct draft *draft = thinner->draft;
-    const unsigned spoken_of = is_of_marks(thinner) ? 1 << BLOCK / 2 : draft->field.shape;
-    spot cells[BLOCK];
-    size_t open = 0;
-    for (size_t i = 0, count = minefield_pick(&draft->field, at, spoken_of, cells); i < count; i++)
-        if (draft_is_open(draft, cells[i]))
-            cells[open++] = cells[i];
+    spot cells[MOST_AROUND] = {at};
+    size_t open = is_of_marks(thinner) && draft_is_open(draft, at);
+    for (struct walk cell = minefield_all_cells(&draft->field, at);
+         !is_of_marks(thinner) && walk_on(&cell);)
+        if (draft_is_open(draft, cell.at))
+            cells[open++] = cell.at;
     return open && (draft->order->max_grade < GRADE_SEARCH ||
                     !implied_cells(&thinner->region, draft->layout, cells, open));
 }
@@ -62,7 +63,7 @@ static bool is_needed(struct thinner *thinner, spot at)
 /* Whether a clue is as low or as high as any can be, and so settles its cells by itself. */
 static bool is_giveaway(const struct draft *draft, spot at)
 {
-    return draft_clue(draft, at) % __builtin_popcount(draft->field.shape) == 0;
+    return !draft->clues[at] || draft->clues[at] == geometry_largest_clue(&draft->order->geometry);
 }
 
 static struct patch half_of(struct patch patch, bool later)
@@ -79,7 +80,7 @@ static void sift(struct thinner *thinner, struct patch patch)
 {
     struct draft *draft = thinner->draft;
     if (patch.rows * patch.cols == 1) {
-        const spot at = minefield_spot(&draft->field, patch.first);
+        const spot at = plane_spot(&draft->field.plane, patch.first);
         if (thinner->facts[at] && (!thinner->only_giveaways || is_giveaway(draft, at)))
             thinner->facts[at] = is_needed(thinner, at);
         return;
@@ -97,7 +98,7 @@ static void sift(struct thinner *thinner, struct patch patch)
 
 void thin_draft(struct draft *draft)
 {
-    const struct patch board = {.rows = draft->field.rows, .cols = draft->field.cols};
+    const struct patch board = {.rows = draft->order->rows, .cols = draft->order->cols};
     struct thinner thinner = {draft, region_new(&draft->field), .facts = draft->marked};
     if (memchr(draft->marked, true, draft->field.size)) {
         draft_show_all(draft);
@@ -110,7 +111,7 @@ void thin_draft(struct draft *draft)
     for (size_t i = 0; i < draft->cells.count; i++)
         thinner.facts[draft->cells.items[i]] = draft_may_show(draft, draft->cells.items[i]);
     /* With the giveaways tried first, small puzzles needed a search several times as often. */
-    thinner.only_giveaways = draft->order->max_grade == GRADE_SEARCH;
+    thinner.only_giveaways = draft->order->max_grade == GRADE_SEARCH || draft->order->level > 1;
     if (thinner.only_giveaways)
         sift(&thinner, board);
     thinner.only_giveaways = false;

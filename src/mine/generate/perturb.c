@@ -1,12 +1,12 @@
-/* A deduction rests only on cells that were closed before it. So open cells may be changed freely,
+/* Changes a random layout where the deducer sticks, until it gets through.
+ *
+ * A deduction rests only on cells that were closed before it. So open cells may be changed freely,
  * clues and all, and the deducer simply goes on. Only the total makes a second pass necessary. */
-#include "mine/generate/ease.h"
-
 #include <assert.h>
 
 #include "base/random.h"
 #include "base/util.h"
-#include "mine/generate/game.h"
+#include "mine/generate/draft.h"
 
 /* The passes allowed: a few, and more as far as this many cells go. */
 enum { FEWEST_PASSES = 100, MOST_PASSES = 2000, CELLS_OF_ALL_PASSES = 4000000 };
@@ -15,7 +15,7 @@ enum { FEWEST_PASSES = 100, MOST_PASSES = 2000, CELLS_OF_ALL_PASSES = 4000000 };
 enum { STIR = 4 };
 
 /* Flips a random cell of a list that has some, and takes it off the list. */
-static void flip_one_of(struct draft *draft, struct spots *cells)
+static void flip_one_of(struct draft *draft, struct ids *cells)
 {
     assert(cells->count);
     spot *drawn = &cells->items[random_below(&draft->random, cells->count)];
@@ -33,25 +33,27 @@ static int64_t surplus(const struct draft *draft)
  * that change the fewest cells and stray least from the total. False if no clue counts the cell. */
 static bool unstick(struct draft *draft, spot cell)
 {
-    spot clues[BLOCK], cells[BLOCK], best = 0;
+    fact_id best = 0;
     bool best_value = false;
     double least = 0;
-    for (size_t i = minefield_clues_of(&draft->field, cell, clues); i--;)
+    for (struct walk clue = minefield_facts(&draft->field, cell); walk_on(&clue);)
         for (int value = MINE_SAFE; value <= MINE_PRESENT; value++) {
-            const struct clue clue = draft->field.clues[clues[i]];
-            const int change = value ? clue.safes : -clue.mines;
+            const struct fact left = minefield_fact(&draft->field, clue.at);
+            const int change = value ? left.safes : -left.mines;
             const int64_t stray = draft->order->has_total ? llabs(surplus(draft) + change) : 0;
             const double cost = abs(change) + 2 * (double)stray + 2 * random_unit(&draft->random);
             if (!best || cost < least) {
-                best = clues[i];
+                best = clue.at;
                 best_value = value;
                 least = cost;
             }
         }
-    for (size_t i = minefield_cells_of(&draft->field, best, cells); i--;)
-        if (draft->layout[cells[i]] != best_value)
-            draft_flip(draft, cells[i]);
-    return best;
+    if (!best)
+        return false;
+    for (struct walk open = minefield_cells(&draft->field, best); walk_on(&open);)
+        if (draft->layout[open.at] != best_value)
+            draft_flip(draft, open.at);
+    return true;
 }
 
 /* A pass returns whether the layout that it leaves can be solved. */
@@ -60,11 +62,15 @@ static bool pass_over_puzzle(struct draft *draft)
     draft_show_all(draft);
     for (size_t i = 0; i < draft->cells.count; i++)
         for (const spot cell = draft->cells.items[i]; draft_is_open(draft, cell);) {
-            if (!unstick(draft, cell)) { /* a Minesweeper mine with no safe neighbour */
+            if (unstick(draft, cell)) {
+                deduce_run(&draft->deducer);
+            } else if (draft->field.safe_clues) { /* a mine with no safe neighbour */
                 draft_flip(draft, cell);
                 draft_show(draft, cell);
+                deduce_run(&draft->deducer);
+            } else { /* lopsided `neighbours` leave it uncounted */
+                draft_mark(draft, cell);
             }
-            deduce_run(&draft->deducer);
         }
     return true;
 }
@@ -72,20 +78,19 @@ static bool pass_over_puzzle(struct draft *draft)
 /* Swaps some of the safe cells that a game has not reached with mines that wall them in. */
 static void breach(struct draft *draft)
 {
-    struct spots walls = {0}, enclosed = {0};
+    struct ids walls = {0}, enclosed = {0};
     for (size_t i = 0; i < draft->cells.count; i++) {
         const spot cell = draft->cells.items[i];
-        spot near[BLOCK];
         bool borders = false;
-        for (size_t k = minefield_pick(&draft->field, cell, draft->field.shape, near); k--;)
-            borders |= draft_is_open(draft, near[k]);
+        for (struct walk near = minefield_all_cells(&draft->field, cell); walk_on(&near);)
+            borders |= draft_is_open(draft, near.at);
         if (draft->field.values[cell] == MINE_PRESENT && borders)
-            spots_add(&walls, cell);
+            ids_add(&walls, cell);
         else if (draft_is_open(draft, cell) && !draft->layout[cell])
-            spots_add(&enclosed, cell);
+            ids_add(&enclosed, cell);
     }
     /* One swap may be enough, but a large board has many pockets. */
-    for (size_t swaps = 1 + min_size(walls.count / 8, enclosed.count - 1); swaps--;) {
+    for (size_t swaps = min_size(1 + walls.count / 8, enclosed.count); walls.count && swaps--;) {
         flip_one_of(draft, &walls);
         flip_one_of(draft, &enclosed);
     }
@@ -96,19 +101,21 @@ static void breach(struct draft *draft)
 static bool pass_over_game(struct draft *draft)
 {
     const struct deductions *log = &draft->deducer.log;
-    size_t played = game_start(draft);
+    size_t played = play_start(draft);
     for (size_t i = 0; i < log->count; i++) {
         const spot at = log->items[i].cell;
-        while (draft->field.clues[at].open) {
-            spot cells[BLOCK];
-            const size_t count = minefield_cells_of(&draft->field, at, cells);
-            unstick(draft, cells[random_below(&draft->random, count)]);
-            played = game_play(draft, played);
+        while (minefield_binds(&draft->field, at)) {
+            const size_t open = (size_t)minefield_fact(&draft->field, at).open;
+            struct walk cell = minefield_cells(&draft->field, at);
+            for (size_t steps = 1 + random_below(&draft->random, open); steps--;)
+                walk_on(&cell);
+            unstick(draft, cell.at);
+            played = play_on(draft, played);
         }
     }
     /* What is left lies behind mines, and only the total speaks of it. */
-    const struct remainder left = deduce_left(&draft->field, draft->mines);
-    if (!left.mines || left.mines == left.open)
+    const size_t left = draft->mines - draft->field.mines;
+    if (!left || left == draft->field.open)
         return true;
     breach(draft);
     return false;
@@ -117,18 +124,18 @@ static bool pass_over_game(struct draft *draft)
 /* Flips random cells until the layout has that many mines. */
 static void scatter(struct draft *draft, size_t mines)
 {
-    struct spots choices = {0};
+    struct ids choices = {0};
     for (size_t i = 0; i < draft->cells.count; i++) {
         const spot cell = draft->cells.items[i];
         if (draft->layout[cell] == (draft->mines > mines) && !draft->reserved[cell])
-            spots_add(&choices, cell);
+            ids_add(&choices, cell);
     }
     while (draft->mines != mines && choices.count)
         flip_one_of(draft, &choices);
     free(choices.items);
 }
 
-static bool ease(struct draft *draft, bool (*pass)(struct draft *))
+static bool perturb(struct draft *draft, bool (*pass)(struct draft *))
 {
     size_t passes = min_size(MOST_PASSES, FEWEST_PASSES + CELLS_OF_ALL_PASSES / draft->cells.count);
     while (passes--) {
@@ -141,9 +148,9 @@ static bool ease(struct draft *draft, bool (*pass)(struct draft *))
     return false;
 }
 
-bool ease_puzzle(struct draft *draft)
+bool perturb_puzzle(struct draft *draft)
 {
-    return ease(draft, pass_over_puzzle);
+    return perturb(draft, pass_over_puzzle);
 }
 
 /* On a board a few cells wide, nearly any mine bars the way. This packs them at the two ends. */
@@ -163,10 +170,10 @@ static void pack_ends(struct draft *draft)
     }
 }
 
-bool ease_game(struct draft *draft)
+bool perturb_game(struct draft *draft)
 {
-    if (ease(draft, pass_over_game))
+    if (perturb(draft, pass_over_game))
         return true;
     pack_ends(draft);
-    return ease(draft, pass_over_game);
+    return perturb(draft, pass_over_game);
 }
