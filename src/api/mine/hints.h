@@ -1,8 +1,11 @@
-/* The answers for a player: `hint`, `grade` and `mistakes`. */
+/* The questions of a player: `hint`, `steps`, `grade`, `difficulty`, `mistakes` and `guess`. */
 #pragma once
 
-#include "api/mine/request.h"
+#include "api/call.h"
+#include "mine/mine.h"
 
-/* Adds those that were asked for, to the answer that the puzzle has. */
-void answer_hints(struct call *call, const struct mine_puzzle *puzzle,
-                  const struct mine_answer *answer);
+/* Fills a zeroed request, or refuses fields that cannot work on the puzzle. */
+bool hints_read(struct call *call, const struct mine_puzzle *puzzle, struct help_request *request);
+
+/* Adds the answers to those that were asked. */
+void hints_write(struct call *call, const struct mine_answer *answer);
