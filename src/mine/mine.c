@@ -1,32 +1,77 @@
 #include "mine/mine.h"
 
-#include <string.h>
+#include "mine/questions/layouts.h"
 
-#include "mine/conflict/conflict.h"
-#include "mine/layout.h"
-#include "mine/linear/cross.h"
-#include "mine/linear/square.h"
-#include "mine/search.h"
+/* The verdict comes first. If more is asked, that is expected to take this fraction of the work. */
+static const double AFTER_VERDICT = 0.75;
 
-bool mine_is_fully_clued(const struct mine_puzzle *puzzle)
+static void count_all(const struct mine_puzzle *puzzle, const struct mine_request *request,
+                      const struct context *context, struct gauge *gauge, struct mine_answer *answer)
 {
-    return puzzle->rule != MINE_MINESWEEPER &&
-           !memchr(puzzle->clues.cells, MINE_UNKNOWN, grid_area(&puzzle->clues));
+    answer->all = layouts_new(puzzle, &answer->solutions, &context->budget, gauge);
+    if (!answer->all) {
+        answer->status = MINE_TOO_WIDE;
+        return;
+    }
+    mpz_set(answer->count, layouts_count(answer->all));
+    if (request->marginals)
+        answer->marginals = layouts_marginals(answer->all);
+    if (!request->samples) {
+        layouts_free(answer->all);
+        answer->all = NULL;
+    }
 }
 
-static struct mine_answer solve_by_best_method(const struct mine_puzzle *puzzle)
+static void list_some(const struct mine_puzzle *puzzle, const struct mine_request *request,
+                      const struct context *context, struct mine_answer *answer)
 {
-    if (!mine_is_fully_clued(puzzle))
-        return search_solve(puzzle);
-    return puzzle->rule == MINE_CROSS ? cross_solve(puzzle) : square_solve(puzzle);
+    answer->some = layouts_some(puzzle, &answer->solutions, &context->budget, request->list, request->room + 1);
+    mpz_srcptr count = layouts_count(answer->some);
+    answer->listed = mpz_cmp_ui(count, request->list) < 0 ? mpz_get_ui(count) : request->list;
 }
 
-struct mine_answer mine_solve(const struct mine_puzzle *puzzle)
+struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct mine_request *request,
+                              const struct context *context)
 {
-    struct mine_answer answer = solve_by_best_method(puzzle);
-    layout_check(puzzle, &answer.mines);
-    layout_check(puzzle, &answer.alternative);
-    if (puzzle->explain && answer.verdict == MINE_NONE)
-        conflict_explain(puzzle, &answer);
+    const bool counts = request->count || request->marginals || request->samples;
+    const double later = counts || request->explain ? AFTER_VERDICT : 0;
+    struct gauge first = {context->progress, 1 - later}, second = {context->progress, later};
+    struct mine_answer answer = {.seed = context->seed};
+    mpz_init(answer.count);
+    progress_name(context->progress, "search");
+    answer.solutions = verdict_find(puzzle, request->explain ? GOAL_FORCED : GOAL_VERDICT, &first);
+    gauge_reach(&first, 1, 1);
+
+    const bool has_layout = answer.solutions.verdict != MINE_NONE;
+    if (request->explain && !has_layout)
+        answer.conflict = verdict_explain_none(puzzle, &second);
+    if (counts && has_layout)
+        count_all(puzzle, request, context, &second, &answer);
+    if (request->list && has_layout && answer.status == MINE_ANSWERED)
+        list_some(puzzle, request, context, &answer);
+    if (help_is_asked(&request->help) && answer.status == MINE_ANSWERED &&
+        !help_find(puzzle, &answer.solutions, &request->help, context, &answer.help))
+        answer.status = MINE_TOO_WIDE_TO_HELP;
     return answer;
+}
+
+struct grid mine_next_sample(struct mine_answer *answer)
+{
+    return layouts_draw(answer->all, &answer->seed);
+}
+
+struct grid mine_listed(struct mine_answer *answer, size_t place)
+{
+    return layouts_nth(answer->some, place);
+}
+
+void mine_answer_free(struct mine_answer *answer)
+{
+    solutions_free(&answer->solutions);
+    free(answer->conflict.items);
+    mpz_clear(answer->count);
+    free(answer->marginals);
+    help_free(&answer->help);
+    layouts_free(answer->all);
+    layouts_free(answer->some);
 }

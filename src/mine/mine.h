@@ -15,13 +15,14 @@ struct mine_request {
     bool count, marginals;
     bool samples; /* whether mine_next_sample() will be called */
     size_t list;  /* how many layouts, at most */
+    size_t room;  /* for a list. If `listed` is more, it may be less than the truth. */
     struct help_request help;
 };
 
 enum mine_status {
     MINE_ANSWERED,
     MINE_TOO_WIDE, /* to count within the budget's bytes */
-    MINE_TOO_MANY  /* to list within them: at least `listed` */
+    MINE_TOO_WIDE_TO_HELP,
 };
 
 struct mine_answer {

@@ -1,46 +1,42 @@
-#include "mine/conflict/deletion.h"
+#include "mine/conflict/methods.h"
 
 #include <string.h>
 
-#include "base/alloc.h"
 #include "base/util.h"
-#include "mine/search.h"
+#include "mine/search/search.h"
 
-/* Exchanges what the trial says of some facts with `values`. */
-static void exchange(struct mine_puzzle *trial, const struct mine_fact *facts, size_t count,
-                     uint8_t *values)
+/* Whether the first `count` facts conflict. */
+static bool conflicts(const struct minefield *field, const struct grid *start, const struct ids *facts,
+                      size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (facts[i].kind == MINE_FACT_TOTAL) {
-            trial->has_total = !trial->has_total;
-            continue;
-        }
-        const uint8_t value = *fact_value(trial, facts[i]);
-        *fact_value(trial, facts[i]) = values[i];
-        values[i] = value;
-    }
+    struct minefield part = minefield_part(field, facts->items, count);
+    const bool solvable = search_is_solvable(&part, start, &(fact_id){0});
+    minefield_free(&part);
+    return !solvable;
 }
 
-/* Facts go in batches, which double while they can be spared and halve when not. */
-void deletion_minimise(struct mine_puzzle *trial, const struct grid *start, struct facts *facts)
+/* Facts go from the end in batches, which double while they can be spared and halve when not. One
+ * that must stay moves to the start. */
+bool deletion_minimise(const struct minefield *field, const struct grid *start, struct ids *facts,
+                       struct gauge *gauge)
 {
-    uint8_t *values = memset(alloc_array(facts->count, 1), MINE_UNKNOWN, facts->count);
-    size_t kept = 0;
-    for (size_t next = 0, batch = 1; next < facts->count;) {
-        batch = min_size(batch, facts->count - next);
-        exchange(trial, facts->items + next, batch, values + next);
-        struct cell trouble;
-        if (!search_is_solvable(trial, start, &trouble)) {
-            next += batch;
+    const size_t all = facts->count;
+    if (!conflicts(field, start, facts, all))
+        return false;
+    for (size_t kept = 0, batch = 1; kept < facts->count;) {
+        batch = min_size(batch, facts->count - kept);
+        if (conflicts(field, start, facts, facts->count - batch)) {
+            facts->count -= batch;
             batch *= 2;
-            continue;
-        }
-        exchange(trial, facts->items + next, batch, values + next);
-        if (batch > 1)
+        } else if (batch > 1) {
             batch /= 2;
-        else
-            facts->items[kept++] = facts->items[next++];
+        } else {
+            const fact_id needed = facts->items[facts->count - 1];
+            memmove(facts->items + 1, facts->items, (facts->count - 1) * sizeof needed);
+            facts->items[0] = needed;
+            kept++;
+        }
+        gauge_reach(gauge, all - facts->count + kept, all);
     }
-    facts->count = kept;
-    free(values);
+    return true;
 }

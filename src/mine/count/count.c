@@ -1,177 +1,229 @@
-#include "mine/count/census.h"
+/* Components are independent but for the total. Each has a polynomial that counts its layouts by their
+ * mines, and the count is the total's term in the product of them all. Without a total, every layout is
+ * taken to have no mines. */
+#include "mine/count/count.h"
 
-#include <assert.h>
 #include <string.h>
 
-#include "base/alloc.h"
 #include "base/util.h"
-#include "mine/count/isolated.h"
 #include "mine/count/paths.h"
-#include "mine/field/deduce.h"
+#include "mine/count/pool.h"
 
-/* A diagram with this many nodes a cell is narrow: any search would take longer over it. */
-enum { CELL_NODES = 256 };
+/* A diagram with CELL_NODES for each cell is narrow: any search would take longer over it. One of
+ * QUICK_NODES takes about 10 ms, as does proving the forced cells of a hard 30x30 grid. */
+enum { CELL_NODES = 256, QUICK_NODES = 1 << 17 };
 
-struct census {
-    struct minefield field; /* its values also hold the last layout */
-    bool by_mines;          /* without a total, every layout is taken to have no mines */
-    struct isolated isolated;
-    struct paths *parts;
-    size_t count, capacity;
-    /* One for each part, and then at `count + i` the product of those at 2i and 2i + 1. The last is
-     * that of all parts. */
-    struct factor *factors;
-    struct factor rest, board; /* the isolated cells, and all open cells */
+/* A node takes 8 bytes for its edges, as much again while the diagram grows or is trimmed, and if it
+ * is on a path, 12 for its spread and 8 or more for its counts. */
+enum { NODE_BYTES = 18, PATH_NODE_BYTES = 28 };
+
+/* Most components are counted by the paths of a diagram. One that has none is a pool. */
+struct component {
+    struct paths paths;
+    struct pool pool;
 };
 
-static bool add_part(struct census *census, const struct region *region, size_t most_nodes)
+struct count {
+    spot size;
+    uint8_t *layout; /* by spot: the closed cells, and in the open ones the last layout */
+    bool by_mines;
+    size_t mines; /* that the open cells hold */
+    struct component *components;
+    size_t count, capacity;
+    struct pool isolated;
+    /* The isolated cells have by far the longest numbers, so they join last: the board is the product of
+     * two leaves, all components together and those cells. */
+    struct product bound, board;
+    struct factor *all_bound; /* the root of the first */
+    mpz_t layouts;
+};
+
+enum outcome { COUNTED, NO_LAYOUT, TOO_WIDE };
+
+struct limits {
+    size_t nodes, bytes;
+};
+
+static struct component *add_component(struct count *count)
 {
-    struct diagram diagram = diagram_new(SIZE_MAX, most_nodes + CELL_NODES * region->inner);
-    if (region->inner)
-        diagram_append(&diagram, schedule_with_care(region));
-    if (diagram.too_wide) {
-        diagram_free(&diagram);
+    count->components = alloc_grow(count->components, &count->capacity, count->count + 1, sizeof(struct component));
+    count->components[count->count] = (struct component){0};
+    return &count->components[count->count++];
+}
+
+static bool add_if_pool(struct count *count, const struct region *region)
+{
+    const struct fact left = minefield_fact(region->field, region->facts.items[0]);
+    if (region->facts.count > 1 || left.mines != fact_least(left))
         return false;
-    }
-    census->parts =
-        alloc_grow(census->parts, &census->capacity, census->count + 1, sizeof(struct paths));
-    census->parts[census->count++] = paths_new(diagram, census->by_mines);
+    struct pool *pool = &add_component(count)->pool;
+    *pool = (struct pool){.kind = POOL_FIXED, .mines = (size_t)left.mines};
+    for (size_t i = 0; i < region->inner; i++)
+        ids_add(&pool->cells, region->cells.items[i]);
     return true;
 }
 
-/* The first part is empty, so that there always is one. */
-static bool find_parts(struct census *census, size_t most_nodes)
+static enum outcome add_diagram(struct count *count, const struct region *region, struct limits limits,
+                                struct gauge *gauge)
 {
-    const struct minefield *field = &census->field;
+    const size_t narrow = CELL_NODES * region->inner;
+    struct diagram diagram = diagram_new(SIZE_MAX, limits.nodes + narrow);
+    diagram.gauge = gauge;
+    diagram_append(&diagram, schedule_with_care(region));
+    const bool is_finished = !diagram.too_wide && !diagram.has_no_path;
+    if (is_finished && diagram.nodes > QUICK_NODES)
+        diagram_trim(&diagram);
+    if (!is_finished || diagram.nodes > limits.bytes / PATH_NODE_BYTES + narrow) {
+        diagram_free(&diagram);
+        return diagram.has_no_path ? NO_LAYOUT : TOO_WIDE;
+    }
+    add_component(count)->paths = paths_new(diagram, count->by_mines, limits.bytes / 2);
+    return COUNTED;
+}
+
+static enum outcome find_components(struct count *count, const struct minefield *field,
+                                    struct limits limits, struct gauge *gauge)
+{
     struct region region = region_new(field);
     bool *taken = alloc_zeroed(field->size, sizeof *taken);
-    bool fits = add_part(census, &region, most_nodes);
-    for (spot at = 0; fits && at < field->size; at++) {
-        spot clues[BLOCK];
-        if (field->values[at] != MINE_UNKNOWN || taken[at])
+    enum outcome outcome = COUNTED;
+    for (spot at = 0, done = 0; outcome == COUNTED && at < field->size; at++) {
+        if (!minefield_is_open(field, at) || taken[at])
             continue;
-        if (!minefield_clues_of(field, at, clues)) {
-            spots_add(&census->isolated.cells, at);
+        if (!walk_first(minefield_facts(field, at))) {
+            ids_add(&count->isolated.cells, at);
             continue;
         }
         region_move(&region, at, SIZE_MAX, NULL);
         for (size_t i = 0; i < region.inner; i++)
             taken[region.cells.items[i]] = true;
-        fits = add_part(census, &region, most_nodes);
+        /* The gauge follows the layers of a component that is most of the work. */
+        if (!add_if_pool(count, &region))
+            outcome = add_diagram(count, &region, limits, 2 * region.inner > field->open ? gauge : NULL);
+        gauge_reach(gauge, done += (spot)region.inner, field->open);
     }
     free(taken);
     region_free(&region);
-    return fits;
+    return outcome;
 }
 
-static struct factor *all_parts(const struct census *census)
+/* Fills in a leaf for each component, and a last that is 1, so that there always is a leaf. Returns the
+ * fewest mines that they hold together, and sets the most. */
+static size_t fill_leaves(struct count *count, size_t *most)
 {
-    return &census->factors[2 * census->count - 2];
-}
-
-/* Leaves out the terms with more than `mines`. */
-static void multiply_parts(struct census *census, size_t mines)
-{
-    struct factor *factors = census->factors = alloc_array(2 * census->count - 1, sizeof *factors);
-    for (size_t i = 0; i < census->count; i++) {
-        const struct spread spread = census->parts[i].spreads[ROOT];
-        factors[i] = factor_new(spread.low, spread.size);
-        for (size_t k = 0; k < spread.size; k++)
-            paths_count(&census->parts[i], spread.low + k, factors[i].ways[k]);
+    size_t least = *most = 0;
+    count->bound = product_new(count->count + 1);
+    mpz_set_ui(*product_leaf(&count->bound, count->count, 0, 1), 1);
+    for (size_t i = 0; i < count->count; i++) {
+        struct component *component = &count->components[i];
+        const struct spread spread =
+            component->paths.spreads ? component->paths.spreads[ROOT]
+                                     : (struct spread){0, count->by_mines ? (uint32_t)component->pool.mines : 0, 1};
+        mpz_t *ways = product_leaf(&count->bound, i, spread.low, spread.size);
+        if (component->paths.spreads)
+            paths_count(&component->paths, ways);
+        else
+            pool_count(&component->pool, 0, 1, ways);
+        least += spread.low;
+        *most += spread.low + spread.size - 1;
     }
-    for (size_t i = 0; i + 1 < census->count; i++) {
-        const struct factor *a = &factors[2 * i], *b = a + 1;
-        const size_t low = a->low + b->low, size = min_size(a->size + b->size - 1, mines - low + 1);
-        factors[census->count + i] = factor_new(low, size);
-        factor_multiply(&factors[census->count + i], a, b);
+    return least;
+}
+
+static void multiply(struct count *count)
+{
+    size_t most, least = fill_leaves(count, &most);
+    least = max_size(least, excess(count->mines, count->isolated.cells.count));
+    most = min_size(most, count->mines);
+    if (least > most)
+        return;
+    const size_t size = most - least + 1;
+    count->all_bound = product_multiply(&count->bound, least, most, true);
+    count->board = product_new(2);
+    mpz_t *ways = product_leaf(&count->board, 0, least, size);
+    for (size_t k = 0; k < size; k++)
+        mpz_set(ways[k], count->all_bound->ways[k]);
+    const size_t fewest = count->mines - most;
+    pool_count(&count->isolated, fewest, size, product_leaf(&count->board, 1, fewest, size));
+    mpz_set(count->layouts, product_multiply(&count->board, count->mines, count->mines, true)->ways[0]);
+}
+
+static struct count *count_within(const struct minefield *field, struct limits limits, struct gauge *gauge)
+{
+    struct count *count = alloc_array(1, sizeof *count);
+    *count = (struct count){field->size, memcpy(alloc_array(field->size, 1), field->values, field->size),
+                            field->has_total, field->has_total ? field->total - field->mines : 0,
+                            .isolated.kind = field->has_total ? POOL_BY_TOTAL : POOL_FREE};
+    mpz_init(count->layouts);
+    if (field->has_total && field->total < field->mines)
+        return count;
+    const enum outcome outcome = find_components(count, field, limits, gauge);
+    if (outcome == COUNTED)
+        multiply(count);
+    if (outcome != TOO_WIDE)
+        return count;
+    count_free(count);
+    return NULL;
+}
+
+struct count *count_new(const struct minefield *field, size_t bytes, struct gauge *gauge)
+{
+    return count_within(field, (struct limits){bytes / NODE_BYTES, bytes}, gauge);
+}
+
+struct count *count_if_quick(const struct minefield *field, size_t bytes)
+{
+    return count_within(field, (struct limits){QUICK_NODES, bytes}, NULL);
+}
+
+void count_free(struct count *count)
+{
+    if (count->bound.factors)
+        product_free(&count->bound);
+    if (count->board.factors)
+        product_free(&count->board);
+    for (size_t i = 0; i < count->count; i++) {
+        if (count->components[i].paths.spreads)
+            paths_free(&count->components[i].paths);
+        free(count->components[i].pool.cells.items);
     }
+    free(count->components);
+    free(count->isolated.cells.items);
+    free(count->layout);
+    mpz_clear(count->layouts);
+    free(count);
 }
 
-struct census *census_new(const struct mine_puzzle *puzzle, size_t most_nodes, mpz_t count)
+mpz_srcptr count_layouts(const struct count *count)
 {
-    struct census *census = alloc_array(1, sizeof *census);
-    *census = (struct census){minefield_new(puzzle), .by_mines = puzzle->has_total,
-                              .isolated.by_mines = puzzle->has_total};
-    struct deducer deducer = deduce_start(&census->field, puzzle);
-    assert(!deducer.contradiction);
-    deduce_free(&deducer);
-    if (!find_parts(census, most_nodes)) {
-        census_free(census);
-        return NULL;
+    return count->layouts;
+}
+
+void count_marginals(struct count *count, double *marginals)
+{
+    product_marginals(&count->board, &(double){1});
+    product_marginals(&count->bound, count->board.factors[0].marginals);
+    for (spot at = 0; at < count->size; at++)
+        marginals[at] = count->layout[at];
+    for (size_t i = 0; i < count->count; i++)
+        if (count->components[i].paths.spreads)
+            paths_marginals(&count->components[i].paths, count->bound.factors[i].marginals, marginals);
+        else
+            pool_marginals(&count->components[i].pool, &count->bound.factors[i], marginals);
+    pool_marginals(&count->isolated, &count->board.factors[1], marginals);
+}
+
+const uint8_t *count_layout(struct count *count, mpz_srcptr rank, uint64_t *seed)
+{
+    product_unrank(&count->board, count->mines, rank);
+    product_unrank(&count->bound, count->board.factors[0].pieces, count->board.factors[0].rank);
+    for (size_t i = 0; i < count->count; i++) {
+        struct factor *factor = &count->bound.factors[i];
+        if (count->components[i].paths.spreads)
+            paths_follow(&count->components[i].paths, factor->pieces, factor->rank, count->layout);
+        else
+            pool_fill(&count->components[i].pool, factor, seed, count->layout);
     }
-    size_t mines = puzzle->has_total ? puzzle->total : 0;
-    for (spot at = 0; puzzle->has_total && at < census->field.size; at++)
-        mines -= census->field.values[at] == MINE_PRESENT;
-    multiply_parts(census, mines);
-    const struct factor *parts = all_parts(census);
-    census->rest = isolated_count(&census->isolated, excess(mines + 1, parts->low + parts->size),
-                                  mines - parts->low);
-    census->board = factor_new(mines, 1);
-    factor_multiply(&census->board, parts, &census->rest);
-    mpz_set(count, census->board.ways[0]);
-    return census;
-}
-
-void census_free(struct census *census)
-{
-    if (census->factors) {
-        for (size_t i = 0; i < 2 * census->count - 1; i++)
-            factor_free(&census->factors[i]);
-        factor_free(&census->rest);
-        factor_free(&census->board);
-    }
-    for (size_t i = 0; i < census->count; i++)
-        paths_free(&census->parts[i]);
-    free(census->factors);
-    free(census->parts);
-    free(census->isolated.cells.items);
-    minefield_free(&census->field);
-    free(census);
-}
-
-/* Splits each product, from the board down to the parts. */
-static void pass_down(struct census *census,
-                      void (*split)(const struct factor *, struct factor *, struct factor *))
-{
-    struct factor *factors = census->factors;
-    split(&census->board, all_parts(census), &census->rest);
-    for (size_t i = census->count - 1; i--;)
-        split(&factors[census->count + i], &factors[2 * i], &factors[2 * i + 1]);
-}
-
-void census_chances(struct census *census, double *chances)
-{
-    const struct minefield *field = &census->field;
-    assert(census->board.flows[0] == 0);
-    census->board.flows[0] = 1;
-    pass_down(census, factor_split_flows);
-    double *by_spot = alloc_array(field->size, sizeof *by_spot);
-    for (spot at = 0; at < field->size; at++)
-        by_spot[at] = field->values[at];
-    for (size_t i = 0; i < census->count; i++)
-        paths_chances(&census->parts[i], census->factors[i].flows, by_spot);
-    const double chance = isolated_chance(&census->isolated, &census->rest);
-    for (size_t i = 0; i < census->isolated.cells.count; i++)
-        by_spot[census->isolated.cells.items[i]] = chance;
-    for (size_t row = 0; row < field->rows; row++)
-        memcpy(chances + row * field->cols, by_spot + minefield_spot(field, (struct cell){row, 0}),
-               field->cols * sizeof *chances);
-    free(by_spot);
-}
-
-struct grid census_layout(struct census *census, mpz_srcptr rank, uint64_t *seed)
-{
-    const struct minefield *field = &census->field;
-    census->board.mines = census->board.low;
-    mpz_set(census->board.rank, rank);
-    pass_down(census, factor_split_rank);
-    for (size_t i = 0; i < census->count; i++)
-        paths_follow(&census->parts[i], census->factors[i].mines, census->factors[i].rank,
-                     field->values);
-    isolated_fill(&census->isolated, &census->rest, seed, field->values);
-    struct grid layout = grid_new(field->rows, field->cols);
-    for (size_t row = 0; row < field->rows; row++)
-        memcpy(grid_row(&layout, row), field->values + minefield_spot(field, (struct cell){row, 0}),
-               field->cols);
-    return layout;
+    pool_fill(&count->isolated, &count->board.factors[1], seed, count->layout);
+    return count->layout;
 }

@@ -13,6 +13,10 @@ struct count;
  * contradiction, and the count is far quicker if that has run. The field is not needed afterwards.
  * Returns NULL if a component's diagram is not narrow, and needs more than `bytes`. */
 struct count *count_new(const struct minefield *field, size_t bytes, struct gauge *gauge);
+
+/* The same, but it gives up on a diagram that would take more than some 10 ms and is not narrow. */
+struct count *count_if_quick(const struct minefield *field, size_t bytes);
+
 void count_free(struct count *count);
 
 /* It may be 0, and then nothing below may be asked. */

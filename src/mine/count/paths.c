@@ -1,4 +1,4 @@
-/* Counts go backwards, from the last node to the root. Probability then flows forwards, and splits
+/* Counts go backwards, from the last node to the root. Probability then goes forwards, and splits
  * at each node in proportion to the counts on either branch. */
 #include "mine/count/paths.h"
 
@@ -8,7 +8,10 @@
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "mine/count/chance.h"
+#include "mine/count/marginal.h"
+
+/* Layers from one checkpoint to the next. That cuts the memory of a long diagram 30-fold. */
+enum { CHECKPOINT = 64 };
 
 static uint32_t first_node(const struct diagram *diagram, size_t layer)
 {
@@ -79,17 +82,44 @@ static void count_layer(struct paths *paths, size_t layer)
         }
 }
 
-struct paths paths_new(struct diagram diagram, bool by_mines)
+static void drop_layer(struct paths *paths, size_t layer)
+{
+    if (layer % CHECKPOINT && layer < paths->diagram.cells.count) {
+        free(paths->layers[layer].entries);
+        paths->layers[layer].entries = NULL;
+    }
+}
+
+/* Makes sure that a layer has its counts, at the cost of those that were restored before. */
+static void restore_layer(struct paths *paths, size_t layer)
+{
+    if (paths->layers[layer].entries)
+        return;
+    for (size_t i = 1; paths->restored != SIZE_MAX && i < CHECKPOINT; i++)
+        drop_layer(paths, paths->restored + i);
+    paths->restored = layer - layer % CHECKPOINT;
+    size_t kept = layer;
+    while (!paths->layers[kept].entries)
+        kept++;
+    while (--kept > paths->restored)
+        count_layer(paths, kept);
+}
+
+struct paths paths_new(struct diagram diagram, bool by_mines, size_t bytes)
 {
     const size_t layers = diagram.cells.count;
     struct paths paths = {diagram, by_mines, alloc_zeroed(diagram.nodes, sizeof(struct spread)),
-                          alloc_array(layers + 1, sizeof(struct path_counts))};
+                          alloc_array(layers + 1, sizeof(struct path_counts)), SIZE_MAX};
     assert(!diagram.too_wide && first_node(&diagram, layers) == diagram.nodes - 1);
     paths.spreads[diagram.nodes - 1].size = 1;
     paths.layers[layers] = (struct path_counts){alloc_array(1, sizeof(mp_limb_t)), 1, 1};
     paths.layers[layers].entries[0] = 1;
-    for (size_t layer = layers; layer--;)
+    for (size_t layer = layers, taken = 0; layer--;) {
         count_layer(&paths, layer);
+        taken += paths.layers[layer].count * paths.layers[layer].limbs * sizeof(mp_limb_t);
+        if (taken > bytes)
+            drop_layer(&paths, layer + 1);
+    }
     return paths;
 }
 
@@ -111,15 +141,18 @@ static mpz_srcptr view(mpz_t integer, const struct path_counts *layer, struct sp
                         inside ? (mp_size_t)layer->limbs : 0);
 }
 
-void paths_count(const struct paths *paths, size_t mines, mpz_t count)
+void paths_count(const struct paths *paths, mpz_t *counts)
 {
+    const struct spread spread = paths->spreads[ROOT];
     mpz_t integer;
-    mpz_set(count, view(integer, paths->layers, paths->spreads[ROOT], mines));
+    for (size_t k = 0; k < spread.size; k++)
+        mpz_set(counts[k], view(integer, paths->layers, spread, spread.low + k));
 }
 
-void paths_follow(const struct paths *paths, size_t mines, mpz_t rank, uint8_t *layout)
+void paths_follow(struct paths *paths, size_t mines, mpz_t rank, uint8_t *layout)
 {
     for (size_t layer = 0, node = ROOT; layer < paths->diagram.cells.count; layer++) {
+        restore_layer(paths, layer + 1);
         mpz_t integer;
         mpz_srcptr if_safe =
             view(integer, &paths->layers[layer + 1], branch(paths, node, 0), mines);
@@ -147,42 +180,55 @@ static inline double leading(const struct path_counts *layer, size_t index, int 
 
 /* Moves the probability that takes one edge of a node into the next layer, and returns it. */
 static double pass_on(const struct path_counts *layer, struct spread here, struct spread there,
-                      const double *flows, double *next_flows)
+                      const double *reached, double *next_reached)
 {
     double passed = 0;
     for (size_t i = 0; i < there.size; i++) {
         const size_t from = here.first + there.low - here.low + i, to = there.first + i;
         int part_bits, whole_bits;
         const double part = leading(layer + 1, to, &part_bits);
-        if (part == 0 || flows[from] == 0)
+        if (part == 0 || reached[from] == 0)
             continue;
-        double share = part / leading(layer, from, &whole_bits);
+        double fraction = part / leading(layer, from, &whole_bits);
         if (part_bits != whole_bits)
-            share = ldexp(share, part_bits - whole_bits);
-        const double flow = chance_above_zero(flows[from] * share);
-        next_flows[to] += flow;
-        passed += flow;
+            fraction = ldexp(fraction, part_bits - whole_bits);
+        const double taken = above_zero(reached[from] * fraction);
+        next_reached[to] += taken;
+        passed += taken;
     }
     return passed;
 }
 
-void paths_chances(const struct paths *paths, const double *flows, double *chances)
+/* Kahan's summation, as a layer may have millions of terms. */
+struct compensated {
+    double sum, lost;
+};
+
+static void add_compensated(struct compensated *total, double term)
+{
+    const double sum = total->sum + (term + total->lost);
+    total->lost = term + total->lost - (sum - total->sum);
+    total->sum = sum;
+}
+
+void paths_marginals(struct paths *paths, const double *mix, double *marginals)
 {
     const struct diagram *diagram = &paths->diagram;
     size_t widest = 0;
     for (size_t layer = 0; layer <= diagram->cells.count; layer++)
         widest = max_size(widest, paths->layers[layer].count);
     double *space = alloc_array(2 * widest, sizeof *space);
-    memcpy(space, flows, paths->layers[0].count * sizeof *flows);
+    memcpy(space, mix, paths->layers[0].count * sizeof *mix);
     for (size_t layer = 0, node = ROOT; layer < diagram->cells.count; layer++) {
         double *now = space + layer % 2 * widest, *then = space + (1 - layer % 2) * widest;
         memset(then, 0, paths->layers[layer + 1].count * sizeof *then);
-        long double sums[2] = {0}; /* of up to millions of terms */
+        restore_layer(paths, layer + 1);
+        struct compensated sums[2] = {0};
         for (; node < diagram->ends.items[layer]; node++)
             for (uint32_t value = 0; value <= 1; value++)
-                sums[value] += pass_on(&paths->layers[layer], paths->spreads[node],
-                                       branch(paths, node, value), now, then);
-        chances[diagram->cells.items[layer]] = chance_of_mine((double)sums[0], (double)sums[1]);
+                add_compensated(&sums[value], pass_on(&paths->layers[layer], paths->spreads[node],
+                                       branch(paths, node, value), now, then));
+        marginals[diagram->cells.items[layer]] = marginal_of(sums[0].sum, sums[1].sum);
     }
     free(space);
 }

@@ -3,7 +3,7 @@
 
 #include <gmp.h>
 
-#include "mine/count/diagram.h"
+#include "mine/diagram/diagram.h"
 
 /* The paths from a node have `low` to `low + size - 1` mines. Their counts are the entries of the
  * node's layer from `first` on. */
@@ -12,7 +12,7 @@ struct spread {
 };
 
 struct path_counts {
-    mp_limb_t *entries; /* `limbs` for each */
+    mp_limb_t *entries; /* `limbs` for each; NULL while they are not kept */
     size_t count, limbs;
 };
 
@@ -21,19 +21,21 @@ struct paths {
     uint32_t mine_weight;       /* 1, or 0 where every path is taken to have no mines */
     struct spread *spreads;     /* by node */
     struct path_counts *layers; /* and one more for the last node */
+    size_t restored;            /* a checkpoint whose layers were counted again, or SIZE_MAX */
 };
 
-/* Takes over a finished diagram that has a path. Counts are kept apart `by_mines`, or lumped. */
-struct paths paths_new(struct diagram diagram, bool by_mines);
+/* Takes over a finished diagram that has a path. Counts are kept apart `by_mines`, or lumped. Once they
+ * take `bytes`, only checkpoints are kept, and each later use must count the layers between again. */
+struct paths paths_new(struct diagram diagram, bool by_mines, size_t bytes);
 void paths_free(struct paths *paths);
 
-/* How many paths have that many mines, which must be within the root's spread. */
-void paths_count(const struct paths *paths, size_t mines, mpz_t count);
+/* Sets how many paths have each number of mines in the root's spread. */
+void paths_count(const struct paths *paths, mpz_t *counts);
 
 /* Writes the cells of one path by spot: the one that has `rank` others with as many mines before
  * it. Uses up the rank. */
-void paths_follow(const struct paths *paths, size_t mines, mpz_t rank, uint8_t *layout);
+void paths_follow(struct paths *paths, size_t mines, mpz_t rank, uint8_t *layout);
 
-/* Writes each cell's probability of a mine by spot. `flows` gives the probability of each number of
+/* Writes each cell's probability of a mine by spot. `mix` gives the probability of each number of
  * mines in the root's spread, and paths with equal numbers are equally likely. */
-void paths_chances(const struct paths *paths, const double *flows, double *chances);
+void paths_marginals(struct paths *paths, const double *mix, double *marginals);

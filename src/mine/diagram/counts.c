@@ -1,4 +1,4 @@
-#include "mine/explore/counts.h"
+#include "mine/diagram/counts.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
-/* The next cell comes from the half-filled clue that is closest to full. A slope across the board
+/* The next cell comes from the half-filled fact that is closest to full. A tilt across the board
  * adds to that distance: a gentle one settles ties, and a steep one makes a straight sweep. */
-#include "mine/count/schedule.h"
+#include "mine/diagram/schedule.h"
 
 #include <assert.h>
 #include <math.h>
@@ -9,172 +9,235 @@
 #include "base/util.h"
 
 /* A try costs about as much for each cell as TRY_NODES nodes of the bound, which is some ten times
- * the true number. On drafts and pegboards, the best of 64 slopes gave diagrams 2 to 100 times
- * smaller than the level order. The steepest slopes that won were near 3. */
+ * the true number. On drafts and pegboards, the best of 64 tilts gave diagrams 2 to 100 times
+ * smaller than the level order. The steepest tilts that won were near 3. */
 enum { TRY_NODES = 400, MOST_TRIES = 256, MOST_TURNS = 1 << 17 };
 static const double GENTLEST = 0.1, STEEPEST = 4;
 
-struct slope {
+struct tilt {
     double down, right;
 };
 
-/* A half-filled clue. Vacant while `clue` is 0. */
-struct open_clue {
-    spot clue;
-    uint8_t mines, safes, cells_left;
+/* A half-filled fact. Vacant while `fact` is 0. */
+struct slot {
+    fact_id fact;
+    int32_t least, most, cells, cells_left;
+    uint32_t passed; /* entries of a long fact's list that are known to be placed */
     double height;
 };
 
 struct ordering {
     const struct region *region;
     const uint8_t *layout;
-    struct slope slope;
+    struct tilt tilt;
     bool *placed; /* by place in the region */
-    struct open_clue *slots;
+    struct slot *slots;
     uint32_t slot_count;
+    struct schedule schedule;
+    size_t touch_count, touch_capacity;
 };
 
-static double height(struct slope slope, struct cell cell)
+static double height(const struct region *region, struct tilt tilt, spot at)
 {
-    return slope.down * (double)cell.row + slope.right * (double)cell.col;
+    if (tilt.down == 0 && tilt.right == 0)
+        return 0;
+    const struct cell cell = plane_cell(&region->field->plane, at);
+    return tilt.down * (double)cell.row + tilt.right * (double)cell.col;
 }
 
-static bool is_sooner(const struct open_clue *a, const struct open_clue *b)
+static bool is_sooner(const struct slot *a, const struct slot *b)
 {
     const double lead = b->cells_left + b->height - (a->cells_left + a->height);
-    return lead != 0 ? lead > 0 : a->clue < b->clue;
+    return lead != 0 ? lead > 0 : a->fact < b->fact;
 }
 
+/* The lowest cell that is left of the soonest fact, or just the next of a long one. */
 static spot next_cell(const struct ordering *ordering)
 {
     const struct region *region = ordering->region;
-    const struct open_clue *soonest = NULL;
-    for (const struct open_clue *slot = ordering->slots;
-         slot < ordering->slots + ordering->slot_count; slot++)
-        if (slot->clue && (!soonest || is_sooner(slot, soonest)))
+    struct slot *soonest = NULL;
+    for (struct slot *slot = ordering->slots; slot < ordering->slots + ordering->slot_count; slot++)
+        if (slot->fact && (!soonest || is_sooner(slot, soonest)))
             soonest = slot;
     assert(soonest);
+    struct walk cell = minefield_cells(region->field, soonest->fact);
+    const bool is_long = soonest->cells > LONG_FACT;
+    if (is_long)
+        cell.next += soonest->passed;
     spot best = 0;
     double lowest = INFINITY;
-    for (unsigned mask = region->field->clues[soonest->clue].open; mask; mask &= mask - 1) {
-        const size_t i = (size_t)__builtin_ctz(mask);
-        const spot cell = soonest->clue + region->field->around[i];
-        const double here = height(ordering->slope, (struct cell){i / 3, i % 3});
-        if (here < lowest && region_is_inner(region, cell) &&
-            !ordering->placed[region->places[cell]]) {
-            best = cell;
-            lowest = here;
-        }
+    for (; !(is_long && best) && walk_on(&cell); soonest->passed++) {
+        if (!region_is_inner(region, cell.at) || ordering->placed[region->places[cell.at]])
+            continue;
+        const double here = height(region, ordering->tilt, cell.at);
+        best = here < lowest ? cell.at : best;
+        lowest = fmin(here, lowest);
     }
     return best;
 }
 
-static struct touch touch_clue(struct ordering *ordering, spot clue)
+static int32_t clamp(int32_t value, int32_t low, int32_t high)
 {
-    uint32_t vacant = ordering->slot_count;
+    return value < low ? low : value > high ? high : value;
+}
+
+/* A clue lies at its own cell, and any other fact at the mean of its cells. */
+static struct slot open_slot(const struct ordering *ordering, fact_id fact)
+{
+    const struct region *region = ordering->region;
+    const bool is_clue = fact < region->field->size;
+    struct slot slot = {fact, .height = is_clue ? height(region, ordering->tilt, fact) : 0};
+    int32_t held = 0;
+    for (struct walk cell = minefield_cells(region->field, fact); walk_on(&cell);)
+        if (region_is_inner(region, cell.at)) {
+            slot.cells++;
+            slot.height += is_clue ? 0 : (height(region, ordering->tilt, cell.at) - slot.height) / slot.cells;
+        } else {
+            assert(ordering->layout);
+            held += ordering->layout[cell.at];
+        }
+    const struct fact left = minefield_fact(region->field, fact);
+    slot.least = clamp(fact_least(left) - held, 0, INT32_MAX);
+    slot.most = clamp(left.mines - held, -1, slot.cells);
+    slot.cells_left = slot.cells;
+    return slot;
+}
+
+static struct touch touch_fact(struct ordering *ordering, fact_id fact)
+{
+    uint32_t index = ordering->slot_count;
     for (uint32_t i = ordering->slot_count; i--;) {
-        struct open_clue *slot = &ordering->slots[i];
-        if (slot->clue == clue)
-            return (struct touch){i, 0, --slot->cells_left};
-        if (!slot->clue)
-            vacant = i;
+        index = ordering->slots[i].fact && ordering->slots[i].fact != fact ? index : i;
+        if (ordering->slots[i].fact == fact)
+            break;
     }
-    ordering->slot_count += vacant == ordering->slot_count;
-    const struct minefield *field = ordering->region->field;
-    assert(ordering->layout || !region_has_rim(ordering->region));
-    uint8_t mines = (uint8_t)field->clues[clue].mines, inner = 0;
-    spot cells[BLOCK];
-    for (size_t i = minefield_cells_of(field, clue, cells); i--;)
-        if (region_is_inner(ordering->region, cells[i]))
-            inner++;
-        else if (ordering->layout)
-            mines -= ordering->layout[cells[i]];
-    ordering->slots[vacant] =
-        (struct open_clue){clue, mines, inner - mines, inner - 1,
-                           height(ordering->slope, minefield_cell(field, clue))};
-    return (struct touch){vacant, mines, inner - 1};
+    struct slot *slot = &ordering->slots[index];
+    if (index == ordering->slot_count || !slot->fact) {
+        ordering->slot_count += index == ordering->slot_count;
+        *slot = open_slot(ordering, fact);
+        const int32_t largest = slot->most < slot->cells ? slot->most : slot->least;
+        ordering->schedule.largest = clamp(largest, ordering->schedule.largest, INT32_MAX);
+    }
+    return (struct touch){index, slot->least, slot->most, --slot->cells_left};
 }
 
-static struct turn place_cell(struct ordering *ordering, spot cell)
-{
-    spot clues[BLOCK];
-    struct turn turn = {.cell = cell};
-    turn.touch_count = (uint32_t)minefield_clues_of(ordering->region->field, cell, clues);
-    for (size_t i = 0; i < turn.touch_count; i++)
-        turn.touches[i] = touch_clue(ordering, clues[i]);
-    for (size_t i = 0; i < turn.touch_count; i++)
-        if (!turn.touches[i].cells_left)
-            ordering->slots[turn.touches[i].slot].clue = 0;
-    turn.slots = ordering->slot_count;
-    ordering->placed[ordering->region->places[cell]] = true;
-    return turn;
-}
-
-/* The product of how many numbers of mines each half-filled clue may lack. */
+/* The product of how many states each half-filled fact may be in. The counts of mines with which it
+ * is sure to hold are one state. */
 static double count_states(const struct ordering *ordering)
 {
     double states = 1;
-    for (size_t i = 0; i < ordering->slot_count; i++) {
-        const struct open_clue slot = ordering->slots[i];
-        if (slot.clue)
-            states *= (double)(1 + min_size(slot.mines, slot.cells_left) -
-                               excess(slot.cells_left, slot.safes));
+    for (const struct slot *slot = ordering->slots; slot < ordering->slots + ordering->slot_count; slot++) {
+        if (!slot->fact)
+            continue;
+        const int32_t fewest = clamp(slot->least - slot->cells_left, 0, INT32_MAX);
+        const int32_t most = clamp(slot->cells - slot->cells_left, 0, slot->most);
+        const int32_t merged = clamp(slot->most - slot->cells_left, 0, most) - slot->least;
+        states *= 1 + most - fewest - clamp(merged, 0, INT32_MAX);
     }
     return states;
 }
 
+static void place_cell(struct ordering *ordering, spot cell)
+{
+    struct schedule *schedule = &ordering->schedule;
+    const size_t first = ordering->touch_count;
+    for (struct walk fact = minefield_facts(ordering->region->field, cell); walk_on(&fact);) {
+        if (ordering->touch_count == ordering->touch_capacity)
+            schedule->touches = alloc_grow(schedule->touches, &ordering->touch_capacity,
+                                           ordering->touch_count + 1, sizeof(struct touch));
+        schedule->touches[ordering->touch_count++] = touch_fact(ordering, fact.at);
+    }
+    for (size_t i = first; i < ordering->touch_count; i++)
+        if (!schedule->touches[i].cells_left)
+            ordering->slots[schedule->touches[i].slot].fact = 0;
+    ordering->placed[ordering->region->places[cell]] = true;
+    const double states = count_states(ordering);
+    schedule->nodes += states;
+    schedule->turns[schedule->count++] = (struct turn){
+        cell, ordering->slot_count, (uint32_t)(ordering->touch_count - first), (float)fmin(states, 1e38)};
+}
+
+/* Starts with the `count` cells of `first`, and goes on greedily. Gives up, with a schedule that is
+ * unfinished, once the bound passes `to_beat`. */
 static struct schedule schedule_from(const struct region *region, const uint8_t *layout,
-                                     struct slope slope, spot first)
+                                     struct tilt tilt, const spot *first, size_t count, double to_beat)
 {
     struct ordering ordering = {
-        region, layout, slope, .placed = alloc_zeroed(region->inner + 1, sizeof(bool)),
-        .slots = alloc_array(region->clues.count, sizeof(struct open_clue))};
-    struct schedule schedule = {alloc_array(region->inner, sizeof(struct turn)), region->inner, 0};
-    for (size_t i = 0; i < schedule.count; i++) {
-        schedule.turns[i] = place_cell(&ordering, i ? next_cell(&ordering) : first);
-        schedule.nodes += count_states(&ordering);
-    }
+        region, layout, tilt, .placed = alloc_zeroed(region->inner + 1, sizeof(bool)),
+        .slots = alloc_array(region->facts.count, sizeof(struct slot)),
+        .schedule = {alloc_array(region->inner, sizeof(struct turn)),
+                     alloc_array(2 * region->inner, sizeof(struct touch))},
+        .touch_capacity = 2 * region->inner};
+    for (size_t i = 0; i < region->inner && !(ordering.schedule.nodes > to_beat); i++)
+        place_cell(&ordering, i < count ? first[i] : next_cell(&ordering));
     free(ordering.slots);
     free(ordering.placed);
-    return schedule;
+    return ordering.schedule;
 }
 
 struct schedule schedule_greedily(const struct region *region, const uint8_t *layout)
 {
     /* The region grew from its middle, so its last cell is at an end. */
-    return schedule_from(region, layout, (struct slope){0}, region->cells.items[region->inner - 1]);
+    return schedule_from(region, layout, (struct tilt){0}, &region->cells.items[region->inner - 1], 1,
+                         INFINITY);
 }
 
-static spot lowest_cell(const struct region *region, struct slope slope)
+static void keep_better(struct schedule *best, struct schedule other)
 {
-    spot best = 0;
+    const bool is_better = other.nodes < best->nodes;
+    schedule_free(is_better ? best : &other);
+    *best = is_better ? other : *best;
+}
+
+/* Row by row, or column by column. Where every line has a total, no greedy order finds these. */
+static void try_sweep(const struct region *region, bool by_cols, struct schedule *best)
+{
+    const struct plane *plane = &region->field->plane;
+    struct ids order = {0};
+    for (size_t i = 0; i < region->inner; i++) {
+        const struct cell at = plane_cell(plane, region->cells.items[i]);
+        ids_add(&order, by_cols ? (uint32_t)(at.col * plane->rows + at.row) : region->cells.items[i]);
+    }
+    ids_sort(&order);
+    for (size_t i = 0; by_cols && i < order.count; i++)
+        order.items[i] =
+            plane_spot(plane, (struct cell){order.items[i] % plane->rows, order.items[i] / plane->rows});
+    keep_better(best, schedule_from(region, NULL, (struct tilt){0}, order.items, order.count, best->nodes));
+    free(order.items);
+}
+
+static void try_tilt(const struct region *region, struct tilt tilt, struct schedule *best)
+{
+    spot first = 0;
     double lowest = INFINITY;
     for (size_t i = 0; i < region->inner; i++) {
-        const double here = height(slope, minefield_cell(region->field, region->cells.items[i]));
-        if (here < lowest) {
-            best = region->cells.items[i];
-            lowest = here;
-        }
+        const double here = height(region, tilt, region->cells.items[i]);
+        first = here < lowest ? region->cells.items[i] : first;
+        lowest = fmin(here, lowest);
     }
-    return best;
+    keep_better(best, schedule_from(region, NULL, tilt, &first, 1, best->nodes));
 }
 
 struct schedule schedule_with_care(const struct region *region)
 {
     struct schedule best = schedule_greedily(region, NULL);
+    const double try_nodes = (double)best.count * TRY_NODES;
+    for (int by_cols = 0; by_cols <= 1; by_cols++)
+        if (minefield_has_lists(region->field) && try_nodes < best.nodes)
+            try_sweep(region, by_cols, &best);
     const size_t most_tries = min_size(MOST_TRIES, 2 + MOST_TURNS / best.count);
     uint64_t seed = 1;
-    for (size_t tries = 1;
-         tries <= most_tries && (double)(tries * best.count * TRY_NODES) < best.nodes; tries++) {
+    for (size_t tries = 1; tries <= most_tries && (double)tries * try_nodes < best.nodes; tries++) {
         /* Steps of the golden angle spread any number of directions evenly. */
         const double angle = (double)tries * M_PI * (3 - sqrt(5));
         const double steepness = GENTLEST * pow(STEEPEST / GENTLEST, random_unit(&seed));
-        const struct slope slope = {steepness * sin(angle), steepness * cos(angle)};
-        const struct schedule other =
-            schedule_from(region, NULL, slope, lowest_cell(region, slope));
-        const bool better = other.nodes < best.nodes;
-        free(better ? best.turns : other.turns);
-        best = better ? other : best;
+        try_tilt(region, (struct tilt){steepness * sin(angle), steepness * cos(angle)}, &best);
     }
     return best;
+}
+
+void schedule_free(struct schedule *schedule)
+{
+    free(schedule->turns);
+    free(schedule->touches);
 }

@@ -1,32 +1,36 @@
 /* The order in which a decision diagram takes the cells of a region. The diagram must remember each
- * clue that is half filled, so the order decides its size. */
+ * fact that is half filled, so the order decides its size: this is a search for low pathwidth. */
 #pragma once
 
 #include "mine/field/region.h"
 
-/* What a cell means to one of its clues. */
+/* What a cell means to one of its facts. */
 struct touch {
-    uint32_t slot;   /* the clue's own while it is half filled */
-    uint8_t lacking; /* the clue's mines if this is its first cell, else 0 */
-    uint8_t cells_left;
+    uint32_t slot;       /* the fact's own while it is half filled */
+    int32_t least, most; /* mines in all of the fact's inner cells */
+    int32_t cells_left;  /* of those, after this one */
 };
 
 struct turn {
     spot cell;
-    uint32_t slots; /* used so far */
-    uint32_t touch_count;
-    struct touch touches[BLOCK];
+    uint32_t slots;       /* used so far */
+    uint32_t touch_count; /* one for each of minefield_facts(), in that order */
+    float states;         /* a bound on the nodes after it, if the facts are taken as independent */
 };
 
 struct schedule {
-    struct turn *turns; /* owned; one for each inner cell */
+    struct turn *turns;    /* one for each inner cell */
+    struct touch *touches; /* of one turn after another */
     size_t count;
-    double nodes; /* an upper bound on the diagram's, if the clues are taken as independent */
+    int32_t largest; /* count of mines that a slot must hold */
+    double nodes;    /* the sum of the turns' bounds */
 };
 
-/* A greedy order for a connected region whose rim keeps its values in `layout`. That is indexed by
- * spot and meets the clues, and may be NULL if there is no rim. */
+/* A greedy order for a connected region whose rim keeps its values in `layout`. That is by spot and
+ * meets the facts, and may be NULL if there is no rim. */
 struct schedule schedule_greedily(const struct region *region, const uint8_t *layout);
 
 /* The best of as many orders as seem worth trying, for a region without a rim. */
 struct schedule schedule_with_care(const struct region *region);
+
+void schedule_free(struct schedule *schedule);

@@ -133,17 +133,32 @@ void minefield_hide(struct minefield *field, fact_id fact)
         field->listed[fact - field->masked] = (struct listed_fact){0};
 }
 
+void minefield_add_marks(const struct minefield *field, spot cell, struct ids *marks)
+{
+    for (uint8_t value = 0; field->marks && value <= 1; value++)
+        if (field->marks[cell] >> value & 1)
+            ids_add(marks, minefield_mark(field, cell, value));
+}
+
 struct ids minefield_all_given(const struct minefield *field)
 {
     struct ids facts = {0};
     for (fact_id fact = 0; fact < field->facts; fact++) {
-        for (uint8_t value = 0; field->marks && fact < field->size && value <= 1; value++)
-            if (field->marks[fact] >> value & 1)
-                ids_add(&facts, minefield_mark(field, fact, value));
+        if (fact < field->size)
+            minefield_add_marks(field, fact, &facts);
         if (minefield_is_shown(field, fact))
             ids_add(&facts, fact);
     }
     return facts;
+}
+
+bool minefield_are_twins(const struct minefield *field, spot a, spot b)
+{
+    struct walk of_a = minefield_facts(field, a), of_b = minefield_facts(field, b);
+    while (walk_on(&of_a))
+        if (!walk_on(&of_b) || of_a.at != of_b.at)
+            return false;
+    return !walk_on(&of_b);
 }
 
 static int ascending(const void *left, const void *right)

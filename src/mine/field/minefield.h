@@ -103,8 +103,14 @@ void minefield_free(struct minefield *field);
 void minefield_show(struct minefield *field, fact_id fact, size_t least, size_t most);
 void minefield_hide(struct minefield *field, fact_id fact);
 
+/* Adds the marks that a cell has. */
+void minefield_add_marks(const struct minefield *field, spot cell, struct ids *marks);
+
 /* Every fact that is shown and every mark, but not the total. */
 struct ids minefield_all_given(const struct minefield *field);
+
+/* Whether the same facts bind two open cells. */
+bool minefield_are_twins(const struct minefield *field, spot a, spot b);
 
 /* Sorts a list and drops its repeats. */
 void ids_sort(struct ids *ids);

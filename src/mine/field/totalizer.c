@@ -1,5 +1,4 @@
-/* A totalizer: a tree of sums, each in unary. */
-#include "mine/field/tally.h"
+#include "mine/field/totalizer.h"
 
 /* A number from `low` to `high`, with one variable for each step between them. */
 struct subtotal {
@@ -10,10 +9,19 @@ struct subtotal {
 
 struct tree {
     struct sat *sat;
-    const struct region *region;
-    const uint8_t *layout;
-    int drift;
+    struct cardinality bounds;
+    int leaves;
 };
+
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
 
 /* The literal for "at least `count`", or 0 where the range settles that. True for the layout. */
 static int at_least(struct subtotal sum, int count)
@@ -24,44 +32,47 @@ static int at_least(struct subtotal sum, int count)
     return count <= sum.in_layout ? variable : -variable;
 }
 
-/* Also forbids the pairs whose sum is not from `low` to `high`. */
-static struct subtotal add_subtotals(struct sat *sat, struct subtotal a, struct subtotal b, int low,
-                                     int high)
+/* The clause "a, b or sum". If the sum is out of its range, the conditions fail in its place. */
+static void add_step(const struct tree *tree, int a, int b, int sum)
 {
-    struct subtotal sum = {low > a.low + b.low ? low : a.low + b.low,
-                           high < a.high + b.high ? high : a.high + b.high,
+    const int *conditions = tree->bounds.conditions;
+    sat_add_clause(tree->sat, (int[]){a, b, sum, -conditions[0], -conditions[1]}, sum ? 3 : 5);
+}
+
+/* Also forbids the pairs whose sum is not from `low` to `high`. */
+static struct subtotal add_subtotals(const struct tree *tree, struct subtotal a, struct subtotal b,
+                                     int low, int high)
+{
+    struct subtotal sum = {larger(low, a.low + b.low), smaller(high, a.high + b.high),
                            a.in_layout + b.in_layout, 0};
     if (sum.low < sum.high)
-        sum.first_variable = sat_new_variables(sat, sum.high - sum.low);
+        sum.first_variable = sat_new_variables(tree->sat, sum.high - sum.low);
     for (int i = a.low; i <= a.high; i++)
         for (int j = b.low; j <= b.high; j++) {
             if (i + j > sum.low || i + j > sum.high)
-                sat_add_clause(sat, (int[]){-at_least(a, i), -at_least(b, j), at_least(sum, i + j)},
-                               3);
+                add_step(tree, -at_least(a, i), -at_least(b, j), at_least(sum, i + j));
             if (i + j < sum.high || i + j < sum.low)
-                sat_add_clause(
-                    sat, (int[]){at_least(a, i + 1), at_least(b, j + 1), -at_least(sum, i + j + 1)},
-                    3);
+                add_step(tree, at_least(a, i + 1), at_least(b, j + 1), -at_least(sum, i + j + 1));
         }
     return sum;
 }
 
-static struct subtotal sum_cells(const struct tree *tree, const spot *cells, size_t count)
+static struct subtotal sum_literals(const struct tree *tree, const int *literals, int count)
 {
-    if (count == 1) {
-        const uint8_t value = tree->layout[*cells];
-        return (struct subtotal){0, 1, value, sat_literal(tree->sat, *cells, value)};
-    }
-    const struct subtotal a = sum_cells(tree, cells, count / 2);
-    const struct subtotal b = sum_cells(tree, cells + count / 2, count - count / 2);
-    const int mines = a.in_layout + b.in_layout;
-    return add_subtotals(tree->sat, a, b, mines - tree->drift, mines + tree->drift);
+    if (count == 1)
+        return (struct subtotal){0, 1, *literals > 0, abs(*literals)};
+    const struct subtotal a = sum_literals(tree, literals, count / 2);
+    const struct subtotal b = sum_literals(tree, literals + count / 2, count - count / 2);
+    const struct cardinality bounds = tree->bounds;
+    const int in_layout = a.in_layout + b.in_layout;
+    return add_subtotals(tree, a, b,
+                         larger(bounds.low - (tree->leaves - count), in_layout - bounds.drift),
+                         smaller(bounds.high, in_layout + bounds.drift));
 }
 
-void tally_require(struct sat *sat, const struct region *region, const uint8_t *layout, int low,
-                   int high, int drift)
+void totalizer_add(struct sat *sat, const int *literals, size_t count, struct cardinality bounds)
 {
-    const struct tree tree = {sat, region, layout, drift};
-    add_subtotals(sat, sum_cells(&tree, region->cells.items, region->cells.count),
-                  (struct subtotal){0}, low, high);
+    const struct tree tree = {sat, bounds, (int)count};
+    add_subtotals(&tree, sum_literals(&tree, literals, tree.leaves), (struct subtotal){0},
+                  bounds.low, bounds.high);
 }

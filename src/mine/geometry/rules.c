@@ -95,7 +95,7 @@ static size_t wrapped(int64_t line, size_t size)
 
 size_t geometry_around(const struct neighbourhood *near, struct cell at, size_t cells[MOST_AROUND])
 {
-    const int64_t shift = near->staggered & at.row;
+    const int64_t shift = near->staggered && at.row % 2;
     size_t count = 0;
     for (const struct offset *offset = near->offsets; offset < near->offsets + near->count;
          offset++) {

@@ -8,25 +8,24 @@
  *
  * The last two terms add up to at most 2, so x[j] is the left side divided by 3. The first two
  * cells therefore fix the first row, and there are only four layouts to try. */
-#include "mine/linear/cross.h"
+#include "mine/linear/linear.h"
 
 #include <string.h>
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "mine/answer.h"
-#include "mine/layout.h"
+#include "mine/geometry/layout.h"
 
 enum { DEPTH = 3, MEMORY = 5 };
 
 /* x[j] = (sign * r[j - lag] - weights . (x[j-1], x[j-2], ...)) / lead */
-struct stencil {
+struct recurrence {
     int sign, lead, weights[MEMORY];
     size_t lag;
 };
 
 /* By the row that r stands for. A board of one or two rows uses the empty row just below it. */
-static const struct stencil STENCILS[DEPTH + 1] = {
+static const struct recurrence RECURRENCES[DEPTH + 1] = {
     [1] = {.sign = 1, .lag = 1, .lead = 1, .weights = {1, 1}},
     [2] = {.sign = -1, .lag = 1, .lead = 2, .weights = {2, 2, 1}},
     [3] = {.sign = 1, .lag = 2, .lead = 3, .weights = {4, 5, 4, 3, 1}},
@@ -46,7 +45,7 @@ static uint8_t next_row(const struct chase *chase, size_t row, const uint8_t *ab
 {
     const size_t cols = chase->clues->cols;
     const uint8_t *clues = grid_row(chase->clues, row);
-    layout_count_band(MINE_CROSS, (struct band){above, middle, chase->empty, cols}, next);
+    layout_count_band(false, (struct band){above, middle, chase->empty, cols}, next);
     uint8_t bits = 0;
     for (size_t col = 0; col < cols; col++) {
         next[col] = (uint8_t)(clues[col] - next[col]);
@@ -71,7 +70,7 @@ static void chase_empty_first_row(const struct chase *chase)
 /* Continues the first row from its first two cells. False if no layout starts with them. */
 static bool complete_first_row(const struct chase *chase, uint8_t *x)
 {
-    const struct stencil stencil = STENCILS[chase->depth];
+    const struct recurrence recurrence = RECURRENCES[chase->depth];
     const size_t cols = chase->clues->cols;
     if (cols <= 2)
         return true;
@@ -81,14 +80,14 @@ static bool complete_first_row(const struct chase *chase, uint8_t *x)
      * Hence x[-1] = 0, x[-2] = -x[0] and x[-3] = -x[1]. */
     int earlier[MEMORY] = {x[1], x[0], 0, -x[0], -x[1]};
     for (size_t col = 2; col < cols; col++) {
-        int rest = stencil.sign * (int8_t)chase->r[col - stencil.lag];
+        int rest = recurrence.sign * (int8_t)chase->r[col - recurrence.lag];
         for (size_t back = MEMORY; back--;)
-            rest -= stencil.weights[back] * earlier[back];
-        if (rest < 0 || rest >= 2 * stencil.lead)
+            rest -= recurrence.weights[back] * earlier[back];
+        if (rest < 0 || rest >= 2 * recurrence.lead)
             return false;
         for (size_t back = MEMORY; --back;)
             earlier[back] = earlier[back - 1];
-        earlier[0] = x[col] = rest >= stencil.lead;
+        earlier[0] = x[col] = rest >= recurrence.lead;
     }
     return true;
 }
@@ -106,7 +105,7 @@ static bool complete_layout(const struct chase *chase, const struct grid *layout
     return !next_row(chase, last, above, grid_row(layout, last), chase->spare);
 }
 
-struct mine_answer cross_solve(const struct mine_puzzle *puzzle)
+struct solutions linear_solve_cross(const struct mine_puzzle *puzzle, enum goal goal)
 {
     const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols;
     uint8_t *scratch = alloc_zeroed(3, cols);
@@ -114,7 +113,7 @@ struct mine_answer cross_solve(const struct mine_puzzle *puzzle)
                                 scratch + 2 * cols};
     chase_empty_first_row(&chase);
 
-    struct mine_answer answer = {.method = "cross"};
+    struct solutions solutions = {.method = "cross"};
     struct grid layout = {rows, cols, NULL};
     const size_t guessed = min_size(cols, 2);
     for (unsigned start = 1U << guessed; start--;) {
@@ -123,14 +122,14 @@ struct mine_answer cross_solve(const struct mine_puzzle *puzzle)
         for (size_t col = 0; col < guessed; col++)
             layout.cells[col] = start >> (guessed - 1 - col) & 1;
         if (!complete_first_row(&chase, layout.cells) || !complete_layout(&chase, &layout) ||
-            !layout_fits_marks_and_total(puzzle, &layout))
+            !layout_fits_all_but_clues(puzzle, &layout))
             continue;
-        answer_add(&answer, layout, puzzle->explain);
+        solutions_add(&solutions, layout, goal);
         layout.cells = NULL;
-        if (answer.verdict == MINE_MULTIPLE && !puzzle->explain)
+        if (solutions.verdict == MINE_MULTIPLE && goal < GOAL_MOVE)
             break;
     }
     free(layout.cells);
     free(scratch);
-    return answer;
+    return solutions;
 }

@@ -55,14 +55,18 @@ static uint8_t shift_at(const struct lattice *lattice, struct cell at, int row_l
     return (uint8_t)(down * a + across * b - down * across * lattice->corner);
 }
 
+static bool marks_allow(const struct grid *marks, struct cell at, uint8_t value)
+{
+    return !marks->cells || grid_row(marks, at.row)[at.col] != !value;
+}
+
 bool lattice_allows(const struct lattice *lattice, struct cell at, int row_level, int col_level)
 {
-    const struct grid *known = &lattice->puzzle->known;
     const uint8_t value = (uint8_t)(grid_row(&lattice->base, at.row)[at.col] +
                                     shift_at(lattice, at, row_level, col_level));
     if (at.row + 1 == lattice->base.rows || at.col + 1 == lattice->base.cols)
         return value == MINE_SAFE;
-    return value <= MINE_PRESENT && (!known->cells || grid_row(known, at.row)[at.col] != !value);
+    return value <= MINE_PRESENT && marks_allow(&lattice->puzzle->known, at, value) && marks_allow(&lattice->puzzle->given, at, value);
 }
 
 struct cell lattice_crossing(const struct lattice *lattice, size_t line, size_t index)

@@ -11,7 +11,7 @@
  * Every solution has the same number of mines. */
 #pragma once
 
-#include "mine/mine.h"
+#include "mine/geometry/puzzle.h"
 
 /* Sets of levels. */
 enum { LOW = 1, HIGH = 2, EITHER = LOW | HIGH };

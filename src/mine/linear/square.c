@@ -1,10 +1,9 @@
-#include "mine/linear/square.h"
+#include "mine/linear/linear.h"
 
 #include <string.h>
 
 #include "base/alloc.h"
-#include "mine/answer.h"
-#include "mine/layout.h"
+#include "mine/geometry/layout.h"
 #include "mine/linear/lattice.h"
 
 /* A depth-first search along "if this line is at `level`, so is that one". */
@@ -59,29 +58,28 @@ static void release_crossings(struct lattice *lattice, struct grid *forced)
     free(space);
 }
 
-static void add_solutions(struct lattice *lattice, struct mine_answer *answer)
+static void add_solutions(struct lattice *lattice, enum goal goal, struct solutions *solutions)
 {
-    const bool explain = lattice->puzzle->explain;
     struct grid lowest = lattice_layout(lattice, LOW);
     if (!layout_solves(lattice->puzzle, &lowest)) {
         grid_free(&lowest);
         return;
     }
-    answer_add(answer, lowest, explain);
+    solutions_add(solutions, lowest, goal);
     if (!memchr(lattice->levels, EITHER, lattice->count))
         return;
-    answer_add(answer, lattice_layout(lattice, HIGH), explain);
-    if (explain)
-        release_crossings(lattice, &answer->forced);
+    solutions_add(solutions, lattice_layout(lattice, HIGH), goal);
+    if (goal >= GOAL_MOVE)
+        release_crossings(lattice, &solutions->forced);
 }
 
-struct mine_answer square_solve(const struct mine_puzzle *puzzle)
+struct solutions linear_solve_square(const struct mine_puzzle *puzzle, enum goal goal)
 {
     struct lattice lattice = lattice_new(puzzle);
-    struct mine_answer answer = {.method = "square"};
+    struct solutions solutions = {.method = "square"};
     for (lattice.corner = 0; lattice.corner <= 1; lattice.corner++)
         if (lattice_settle(&lattice))
-            add_solutions(&lattice, &answer);
+            add_solutions(&lattice, goal, &solutions);
     lattice_free(&lattice);
-    return answer;
+    return solutions;
 }

@@ -3,15 +3,16 @@
  * tied by the cells where they cross. But if all layouts agree on the crossings of one row, `a` is
  * a multiple of u there, and each row flips or stays by itself too. The empty row just below the
  * board may be that row. The same holds for columns. */
-#include "mine/count/families.h"
+#include "mine/questions/families.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/alloc.h"
 #include "base/util.h"
-#include "mine/count/chance.h"
+#include "mine/count/marginal.h"
 #include "mine/linear/lattice.h"
+#include "mine/linear/linear.h"
 
 static void add_family(struct families *families, struct family family, mpz_t count)
 {
@@ -68,7 +69,7 @@ static bool find_lines(struct family *family)
 
 static bool has_lines(const struct mine_puzzle *puzzle)
 {
-    return puzzle->rule == MINE_SQUARE && mine_is_fully_clued(puzzle);
+    return puzzle->geometry.rule == MINE_SQUARE && linear_applies(puzzle);
 }
 
 /* A cell that is not forced. Taking crossings along the shorter side soon leaves a line forced. */
@@ -88,10 +89,10 @@ static uint8_t *cell_to_mark(const struct mine_puzzle *puzzle, const struct grid
 static struct grid add_if_family(struct families *families, const struct mine_puzzle *puzzle,
                                  mpz_t count)
 {
-    struct mine_answer answer = mine_solve(puzzle);
-    struct family family = {answer.mines, .forced = answer.forced};
-    grid_free(&answer.alternative);
-    bool found = answer.verdict == MINE_UNIQUE;
+    struct solutions solutions = verdict_find(puzzle, GOAL_FORCED, NULL);
+    struct family family = {solutions.mines, .forced = solutions.forced};
+    grid_free(&solutions.alternative);
+    bool found = solutions.verdict == MINE_UNIQUE;
     if (found)
         grid_free(&family.forced);
     for (int by_cols = 0; !found && by_cols <= 1 && has_lines(puzzle); by_cols++) {
@@ -110,7 +111,6 @@ void families_find(struct families *families, const struct mine_puzzle *puzzle, 
                    mpz_t count)
 {
     struct mine_puzzle part = *puzzle;
-    part.explain = true;
     size_t depth = 0, capacity = 0;
     struct grid *waiting =
         alloc_array(0, sizeof *waiting); /* the marks of the parts to be solved */
@@ -147,14 +147,14 @@ static bool flips(const struct family *family, size_t cell)
     return family->flips && family->forced.cells[cell] == MINE_UNKNOWN;
 }
 
-void families_chances(const struct families *families, double *chances)
+void families_marginals(const struct families *families, double *marginals)
 {
     size_t most = 0;
     for (size_t i = 0; i < families->count; i++)
         most = max_size(most, families->items[i].flips);
     double *weights = alloc_array(families->count, sizeof *weights);
     for (size_t i = 0; i < families->count; i++)
-        weights[i] = chance_above_zero(exp2(-(double)(most - families->items[i].flips)));
+        weights[i] = above_zero(exp2(-(double)(most - families->items[i].flips)));
     for (size_t cell = 0; cell < grid_area(&families->items->layout); cell++) {
         double sums[2] = {0};
         for (size_t i = 0; i < families->count; i++) {
@@ -163,7 +163,7 @@ void families_chances(const struct families *families, double *chances)
             sums[value] += weights[i];
             sums[value ^ flips(family, cell)] += weights[i];
         }
-        chances[cell] = chance_of_mine(sums[MINE_SAFE], sums[MINE_PRESENT]);
+        marginals[cell] = marginal_of(sums[MINE_SAFE], sums[MINE_PRESENT]);
     }
     free(weights);
 }

@@ -4,7 +4,7 @@
 
 #include <gmp.h>
 
-#include "mine/mine.h"
+#include "mine/questions/verdict.h"
 
 /* One layout, and lines that flip independently of each other in the cells that are not forced. */
 struct family {
@@ -31,7 +31,7 @@ void families_add_layout(struct families *families, const struct grid *layout, m
 void families_free(struct families *families);
 
 /* Writes each cell's probability of a mine, in reading order. */
-void families_chances(const struct families *families, double *chances);
+void families_marginals(const struct families *families, double *marginals);
 
 /* The layout with that rank, which is below the count. */
 struct grid families_layout(const struct families *families, mpz_srcptr rank);

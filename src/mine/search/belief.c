@@ -3,7 +3,7 @@
  * a column is a chain of strips tied by their clues. Each chain is solved exactly, given the odds
  * that the other direction last reported. Cells lean ever more on their own last odds, which drives
  * the whole towards one layout. */
-#include "mine/guess/belief.h"
+#include "mine/search/first_layout.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ struct link {
 
 struct beliefs {
     const struct minefield *field;
-    float *mines;       /* by spot: the chance that the cell leans to; 0 unless it is open */
+    float *mines;       /* by spot: the probability that the cell leans to; 0 unless it is open */
     odds *strips;       /* by the spot of their middle: as the last pass reported them */
     struct link *chain; /* the line in hand, with two empty links at either end */
 };
@@ -110,8 +110,8 @@ static odds strip_odds(const struct link *link)
 
 static void pass_along_row(const struct beliefs *beliefs, size_t row, float conviction)
 {
-    const size_t cols = beliefs->field->cols;
-    const spot start = minefield_spot(beliefs->field, (struct cell){row, 0}) - 1;
+    const size_t cols = beliefs->field->plane.cols;
+    const spot start = plane_row(&beliefs->field->plane, row) - 1;
     struct link *links = beliefs->chain + 1;
     for (size_t i = 0; i < cols + 2; i++) {
         links[i].own = (odds){1 - beliefs->mines[start + i], beliefs->mines[start + i]};
@@ -130,41 +130,40 @@ static void pass_along_row(const struct beliefs *beliefs, size_t row, float conv
 static void pass_down_column(const struct beliefs *beliefs, size_t col)
 {
     const struct minefield *field = beliefs->field;
-    const spot start = minefield_spot(field, (struct cell){0, col}) - field->stride;
+    const spot stride = field->plane.pitch / 2, start = field->plane.origin + (spot)col - stride;
     struct link *links = beliefs->chain + 1;
-    for (spot i = 0, at = start; i < field->rows + 2; i++, at += field->stride) {
+    for (spot i = 0, at = start; i < field->plane.rows + 2; i++, at += stride) {
         const struct clue clue = field->clues[at];
         links[i].own = beliefs->strips[at];
         for (int sum = 0; sum < SUMS; sum++)
             links[i].sums[sum] = clue.open ? 0 : 1;
         links[i].sums[clue.mines] = 1;
     }
-    solve_chain(STRIP_VALUES, beliefs->chain, field->rows);
-    for (spot i = 1; i <= field->rows; i++)
-        beliefs->strips[start + i * field->stride] = normalised(incoming(STRIP_VALUES, &links[i]));
+    solve_chain(STRIP_VALUES, beliefs->chain, field->plane.rows);
+    for (spot i = 1; i <= field->plane.rows; i++)
+        beliefs->strips[start + i * stride] = normalised(incoming(STRIP_VALUES, &links[i]));
 }
 
 void belief_guess(const struct minefield *field, uint8_t *layout)
 {
     const struct beliefs beliefs = {
         field, alloc_zeroed(field->size, sizeof(float)), alloc_aligned(field->size, sizeof(odds)),
-        alloc_aligned(max_size(field->rows, field->cols) + 4, sizeof(struct link))};
+        alloc_aligned(max_size(field->plane.rows, field->plane.cols) + 4, sizeof(struct link))};
     uint64_t seed = 1;
     for (spot at = 0; at < field->size; at++) {
-        spot clues[BLOCK];
         beliefs.strips[at] = (odds){1, 1, 1, 1};
         /* A little noise breaks the ties between cells that the clues treat alike. */
-        if (field->values[at] == MINE_UNKNOWN && minefield_clues_of(field, at, clues))
+        if (minefield_is_open(field, at) && walk_first(minefield_facts(field, at)))
             beliefs.mines[at] = 0.49F + 0.02F * (float)random_unit(&seed);
     }
     for (int round = 1; round <= ROUNDS; round++) {
-        for (size_t row = 0; row < field->rows; row++)
+        for (size_t row = 0; row < field->plane.rows; row++)
             pass_along_row(&beliefs, row, (float)round / (ROUNDS + 0.1F));
-        for (size_t col = 0; col < field->cols; col++)
+        for (size_t col = 0; col < field->plane.cols; col++)
             pass_down_column(&beliefs, col);
     }
     for (spot at = 0; at < field->size; at++)
-        if (field->values[at] == MINE_UNKNOWN)
+        if (minefield_is_open(field, at))
             layout[at] = beliefs.mines[at] > 0.5F;
     free(beliefs.chain);
     free(beliefs.strips);

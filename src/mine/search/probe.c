@@ -1,6 +1,6 @@
 /* A flip that works with the rim held works on the whole board, and one that fails with the rim let
  * go fails on the whole board. A cell with neither result waits for a larger region. */
-#include "mine/explore/probe.h"
+#include "mine/search/findings.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static void record_model(struct prober *prober, const struct sat *sat)
     const spot *cells = findings->region.cells.items;
     const size_t count = findings->region.inner;
     int64_t shortfall = prober->shortfall;
-    for (size_t i = 0; findings->puzzle->has_total && i < count; i++)
+    for (size_t i = 0; findings->field->has_total && i < count; i++)
         shortfall -= sat_value(sat, cells[i]) - findings->layout[cells[i]];
     const bool solves = findings_can_absorb(findings, shortfall);
     const enum standing standing =
@@ -32,7 +32,7 @@ static void record_model(struct prober *prober, const struct sat *sat)
         if (findings->standings[cells[i]] < standing &&
             sat_value(sat, cells[i]) != findings->layout[cells[i]])
             findings_raise(findings, cells[i], standing);
-    if (solves && findings->answer.verdict != MINE_MULTIPLE) {
+    if (solves && findings->solutions.verdict != MINE_MULTIPLE) {
         uint8_t *model = findings_copy_layout(findings);
         sat_read_model(sat, model);
         findings_offer(findings, model);
@@ -84,8 +84,7 @@ static void probe_around(struct prober *prober, spot seed, size_t limit)
     struct region *region = &prober->findings->region;
     region_move(region, seed, limit, NULL);
     struct sat *sat = sat_new(region, prober->findings->layout);
-    for (size_t i = 0; i < region->clues.count; i++)
-        sat_add_clue(sat, region->clues.items[i], 0);
+    sat_add_facts(sat);
     const size_t central = region_has_rim(region) ? region->inner * 3 / 4 : region->inner;
     for (size_t i = 0; i < central; i++)
         if (is_due(prober, region->cells.items[i]))
@@ -103,9 +102,11 @@ bool probe_cells(struct findings *findings)
         memset(prober.put_off, false, size);
         prober.any_put_off = false;
         for (spot cell = 0; cell < size; cell++)
-            if (is_due(&prober, cell))
+            if (is_due(&prober, cell)) {
+                gauge_reach(findings->gauge, (size_t)size + cell, 2 * (size_t)size);
                 probe_around(&prober, cell, limit);
+            }
     }
     free(prober.put_off);
-    return !findings->puzzle->has_total || findings_suffice(findings);
+    return !findings->field->has_total || findings_suffice(findings);
 }

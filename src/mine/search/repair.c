@@ -1,4 +1,4 @@
-#include "mine/guess/repair.h"
+#include "mine/search/first_layout.h"
 
 #include "base/alloc.h"
 #include "mine/field/sat.h"
@@ -8,7 +8,7 @@ enum { FIRST_LIMIT = 128, GROWTH = 4 };
 
 enum mending { MENDED, TOO_SMALL, IMPOSSIBLE };
 
-/* The switches of the unmet clues that a region still tries to meet, the one that it must first. */
+/* The switches of the unmet facts that a region still tries to meet, the one that it must first. */
 struct assumptions {
     int *switches;
     size_t count;
@@ -46,18 +46,18 @@ static enum mending solve_or_relax(struct sat *sat, struct assumptions *assumpti
     return solve_with(sat, assumptions) ? TOO_SMALL : IMPOSSIBLE;
 }
 
-/* Meets `target` and what other unmet clues it can, and keeps all met clues met. */
-static enum mending mend(const struct region *region, uint8_t *layout, spot target)
+/* Meets `target` and what other unmet facts it can, and keeps all met facts met. */
+static enum mending mend(const struct region *region, uint8_t *layout, fact_id target)
 {
     struct sat *sat = sat_new(region, layout);
-    struct assumptions assumptions = {alloc_array(region->clues.count, sizeof(int)), 1};
-    for (size_t i = 0; i < region->clues.count; i++) {
-        const spot clue = region->clues.items[i];
+    struct assumptions assumptions = {alloc_array(region->facts.count, sizeof(int)), 1};
+    for (size_t i = 0; i < region->facts.count; i++) {
+        const fact_id fact = region->facts.items[i];
         const int condition =
-            minefield_excess(region->field, layout, clue) ? sat_new_variables(sat, 1) : 0;
-        sat_add_clue(sat, clue, condition);
+            minefield_misses(region->field, layout, fact) ? sat_new_variables(sat, 1) : 0;
+        sat_add_fact(sat, fact, condition);
         if (condition)
-            assumptions.switches[clue == target ? 0 : assumptions.count++] = condition;
+            assumptions.switches[fact == target ? 0 : assumptions.count++] = condition;
     }
     const enum mending outcome = solve_or_relax(sat, &assumptions);
     if (outcome == MENDED)
@@ -67,35 +67,36 @@ static enum mending mend(const struct region *region, uint8_t *layout, spot targ
     return outcome;
 }
 
-/* Gives each unmet clue a region of `limit` cells. One that is too small puts off the clues near
+/* Gives each unmet fact a region of `limit` cells. One that is too small puts off the facts near
  * its middle, so that a pass encodes each part of the board only a few times. */
-static enum mending mend_all(struct region *region, uint8_t *layout, size_t limit, spot *target)
+static enum mending mend_all(struct region *region, uint8_t *layout, size_t limit, struct gauge *gauge,
+                             fact_id *target)
 {
     const struct minefield *field = region->field;
-    bool *put_off = alloc_zeroed(field->size, sizeof(bool));
+    bool *put_off = alloc_zeroed(field->facts, sizeof(bool));
     enum mending worst = MENDED;
-    for (spot clue = 0; clue < field->size && worst != IMPOSSIBLE; clue++) {
-        if (!minefield_excess(field, layout, clue) || put_off[clue])
+    for (fact_id fact = 0; fact < field->facts && worst != IMPOSSIBLE; fact++) {
+        if (!minefield_misses(field, layout, fact) || put_off[fact])
             continue;
-        const spot seed = clue + field->around[__builtin_ctz(field->clues[clue].open)];
-        region_move(region, seed, limit, NULL);
-        const enum mending outcome = mend(region, layout, clue);
+        gauge_reach(gauge, fact, 2 * (size_t)field->facts); /* probing is the second half */
+        region_move(region, walk_first(minefield_cells(field, fact)), limit, NULL);
+        const enum mending outcome = mend(region, layout, fact);
         if (outcome == MENDED)
             continue;
-        for (size_t i = 0; i < region->clues.count / 2; i++)
-            put_off[region->clues.items[i]] = true;
+        for (size_t i = 0; i < region->facts.count / 2; i++)
+            put_off[region->facts.items[i]] = true;
         worst = outcome;
-        *target = clue;
+        *target = fact;
     }
     free(put_off);
     return worst;
 }
 
-spot repair_layout(struct region *region, uint8_t *layout)
+fact_id repair_layout(struct region *region, uint8_t *layout, struct gauge *gauge)
 {
-    spot target = 0;
+    fact_id target = 0;
     enum mending outcome = TOO_SMALL;
     for (size_t limit = FIRST_LIMIT; outcome == TOO_SMALL; limit *= GROWTH)
-        outcome = mend_all(region, layout, limit, &target);
+        outcome = mend_all(region, layout, limit, gauge, &target);
     return outcome == IMPOSSIBLE ? target : 0;
 }

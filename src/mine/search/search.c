@@ -1,18 +1,10 @@
-#include "mine/search.h"
+#include "mine/search/search.h"
 
 #include <assert.h>
-#include <string.h>
 
-#include "base/alloc.h"
 #include "base/util.h"
-#include "mine/explore/bound.h"
-#include "mine/explore/probe.h"
-#include "mine/explore/steer.h"
-#include "mine/explore/survey.h"
-#include "mine/guess/belief.h"
-#include "mine/guess/descent.h"
-#include "mine/guess/repair.h"
-#include "mine/guess/strip.h"
+#include "mine/search/findings.h"
+#include "mine/search/first_layout.h"
 
 /* Local search alone comes close on most boards. Belief propagation costs about as much for 1000
  * cells as CaDiCaL does for one clue that is left unmet, and more on thin boards. */
@@ -21,40 +13,39 @@ enum { CELLS_PER_REPAIR = 1000, NARROWEST_FOR_BELIEF = 8 };
 /* Spots from which a thin board counts as long. On shorter ones, repairs take milliseconds. */
 enum { LONG_STRIP = 4096 };
 
-static bool has_clue_left(const struct minefield *field)
+static bool has_fact_left(const struct minefield *field)
 {
-    for (spot at = 0; at < field->size; at++)
-        if (field->clues[at].open)
+    for (fact_id fact = 0; field->open && fact < field->facts; fact++)
+        if (minefield_binds(field, fact))
             return true;
     return false;
 }
 
-/* Returns 0, or a spot near which the clues and marks contradict each other. */
-static spot meet_clues(const struct mine_puzzle *puzzle, const struct minefield *field,
-                       uint8_t *layout)
+/* Returns 0, or a fact near which the facts contradict each other. */
+static fact_id meet_facts(const struct minefield *field, uint8_t *layout, struct gauge *gauge)
 {
     const bool far_off = descent_improve(field, layout) > field->size / CELLS_PER_REPAIR;
-    const bool thin = min_size(field->rows, field->cols) < NARROWEST_FOR_BELIEF;
-    if (far_off && !thin && puzzle->rule != MINE_CROSS) {
+    const bool thin = min_size(field->plane.rows, field->plane.cols) < NARROWEST_FOR_BELIEF;
+    if (far_off && !thin && field->stencil.is_block) {
         belief_guess(field, layout);
         descent_improve(field, layout);
     }
     struct region region = region_new(field);
-    spot trouble = far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
+    fact_id trouble = far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
     if (!trouble)
-        trouble = repair_layout(&region, layout);
+        trouble = repair_layout(&region, layout, gauge);
     region_free(&region);
     return trouble;
 }
 
-/* From one layout that meets the clues to the goal, cheap steps first. Each returns whether the
+/* From one layout that meets the facts to the goal, cheap steps first. Each returns whether the
  * search is over. Only a total needs those after probing, whose proved cells strengthen them. */
 static bool (*const STEPS[])(struct findings *) = {
-    survey_nearby,       bound_refutes_total, probe_cells,  survey_narrow,
-    bound_refutes_total, steer_to_total,      survey_fully,
+    twins_swap,    survey_nearby,       bound_refutes_total, probe_cells,
+    survey_narrow, bound_refutes_total, steer_to_total,      survey_fully,
 };
 
-static struct mine_answer explore(struct findings findings)
+static struct solutions explore(struct findings findings)
 {
     bool over = findings_suffice(&findings);
     for (size_t step = 0; !over; step++) {
@@ -64,53 +55,39 @@ static struct mine_answer explore(struct findings findings)
     return findings_conclude(&findings);
 }
 
-static struct mine_answer search(const struct mine_puzzle *puzzle, enum goal goal,
-                                 const struct grid *start, struct cell *trouble)
+static struct solutions search(struct minefield *field, enum goal goal, const struct grid *start,
+                               struct gauge *gauge, fact_id *trouble)
 {
-    struct minefield field = minefield_new(puzzle);
-    struct deducer deducer = deduce_start(&field, puzzle);
-    uint8_t *layout = alloc_array(field.size, 1);
-    for (spot at = 0; at < field.size; at++)
-        layout[at] = field.values[at] == MINE_PRESENT;
-    for (size_t row = 0; start && row < start->rows; row++)
-        memcpy(layout + minefield_spot(&field, (struct cell){row, 0}), grid_row(start, row),
-               start->cols);
-    const bool searches = !deducer.contradiction && has_clue_left(&field);
-    const spot contradiction =
-        searches && !start ? meet_clues(puzzle, &field, layout) : deducer.contradiction;
-    struct mine_answer answer = {0};
-    if (contradiction) {
-        *trouble = minefield_cell(&field, contradiction);
+    struct deducer deducer = deduce_start(field);
+    uint8_t *layout = alloc_array(field->size, 1);
+    for (spot at = 0, size = field->size; at < size; at++)
+        layout[at] = field->values[at] == MINE_PRESENT;
+    if (start)
+        plane_scatter(&field->plane, start->cells, layout, 1);
+    *trouble = deducer.contradiction;
+    const bool searches = !*trouble && has_fact_left(field);
+    const bool refuted = searches && sums_disagree(field);
+    if (searches && !refuted && !start)
+        *trouble = meet_facts(field, layout, gauge);
+    struct solutions solutions = {0};
+    if (refuted || *trouble)
         free(layout);
-    } else {
-        answer = explore(findings_new(puzzle, goal, &deducer, layout));
-    }
-    answer.method = searches ? "search" : "deduction";
+    else
+        solutions = explore(findings_new(goal, &deducer, layout, gauge));
+    solutions.method = searches ? "search" : "deduction";
     deduce_free(&deducer);
-    minefield_free(&field);
-    return answer;
+    return solutions;
 }
 
-struct mine_answer search_solve(const struct mine_puzzle *puzzle)
+struct solutions search_solve(struct minefield *field, enum goal goal, struct gauge *gauge)
 {
-    struct cell trouble;
-    return search(puzzle, puzzle->explain ? GOAL_FORCED : GOAL_VERDICT, NULL, &trouble);
+    return search(field, goal, NULL, gauge, &(fact_id){0});
 }
 
-struct grid search_some_forced(const struct mine_puzzle *puzzle)
+bool search_is_solvable(struct minefield *field, const struct grid *start, fact_id *trouble)
 {
-    struct cell trouble;
-    struct mine_answer answer = search(puzzle, GOAL_MOVE, NULL, &trouble);
-    grid_free(&answer.mines);
-    grid_free(&answer.alternative);
-    return answer.forced;
-}
-
-bool search_is_solvable(const struct mine_puzzle *puzzle, const struct grid *start,
-                        struct cell *trouble)
-{
-    struct mine_answer answer = search(puzzle, GOAL_LAYOUT, start, trouble);
-    const bool solvable = answer.verdict != MINE_NONE;
-    mine_answer_free(&answer);
+    struct solutions solutions = search(field, GOAL_LAYOUT, start, NULL, trouble);
+    const bool solvable = solutions.verdict != MINE_NONE;
+    solutions_free(&solutions);
     return solvable;
 }

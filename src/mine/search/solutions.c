@@ -1,31 +1,28 @@
-#include "mine/answer.h"
+#include "mine/search/solutions.h"
 
-#include "base/alloc.h"
-
-void answer_add(struct mine_answer *answer, struct grid layout, bool explain)
+void solutions_add(struct solutions *solutions, struct grid layout, enum goal goal)
 {
-    if (explain && answer->verdict == MINE_NONE)
-        answer->forced = grid_copy(&layout);
-    uint8_t *forced = answer->forced.cells;
-    for (size_t i = 0, area = grid_area(&answer->forced); i < area; i++)
+    if (goal >= GOAL_MOVE && solutions->verdict == MINE_NONE)
+        solutions->forced = grid_copy(&layout);
+    uint8_t *forced = solutions->forced.cells;
+    for (size_t i = 0, area = grid_area(&solutions->forced); i < area; i++)
         forced[i] = forced[i] == layout.cells[i] ? forced[i] : MINE_UNKNOWN;
 
-    if (answer->verdict == MINE_NONE) {
-        answer->verdict = MINE_UNIQUE;
-        answer->mines = layout;
-    } else if (answer->verdict == MINE_UNIQUE) {
-        answer->verdict = MINE_MULTIPLE;
-        answer->alternative = layout;
+    if (solutions->verdict == MINE_NONE) {
+        solutions->verdict = MINE_UNIQUE;
+        solutions->mines = layout;
+    } else if (solutions->verdict == MINE_UNIQUE) {
+        solutions->verdict = MINE_MULTIPLE;
+        solutions->alternative = layout;
     } else {
         grid_free(&layout);
     }
 }
 
-void mine_answer_free(struct mine_answer *answer)
+void solutions_free(struct solutions *solutions)
 {
-    grid_free(&answer->mines);
-    grid_free(&answer->alternative);
-    grid_free(&answer->forced);
-    free(answer->conflict);
-    *answer = (struct mine_answer){0};
+    grid_free(&solutions->mines);
+    grid_free(&solutions->alternative);
+    grid_free(&solutions->forced);
+    *solutions = (struct solutions){0};
 }

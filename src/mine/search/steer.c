@@ -1,30 +1,35 @@
-#include "mine/explore/steer.h"
+#include "mine/search/findings.h"
 
 #include <assert.h>
 
-#include "mine/field/tally.h"
+#include "mine/field/sat.h"
 
 /* A drift without limit was up to three times as slow on 50x50 boards. */
 enum { DRIFT = 16, FIRST_CONFLICTS = 50000, FURTHER_CONFLICTS = 5000 };
 
-static void cover_all(struct region *region)
+/* A cell may have lost all its facts since the search began, and is still not isolated. */
+static void cover_all(struct findings *findings)
 {
+    struct region *region = &findings->region;
     region_clear(region);
+    for (fact_id fact = 0; fact < region->field->facts; fact++)
+        if (minefield_binds(region->field, fact))
+            region_add_fact(region, fact);
     for (spot at = 0; at < region->field->size; at++)
-        if (region->field->clues[at].open)
-            region_add_clue(region, at, NULL);
+        if (minefield_is_open(region->field, at) && findings->standings[at] != ISOLATED)
+            region_add_cell(region, at);
     region->inner = region->cells.count;
 }
 
 static uint8_t first_value(const struct findings *findings, spot at)
 {
-    const struct cell cell = minefield_cell(findings->field, at);
-    return grid_row(&findings->answer.mines, cell.row)[cell.col];
+    const struct cell cell = plane_cell(&findings->field->plane, at);
+    return grid_row(&findings->solutions.mines, cell.row)[cell.col];
 }
 
 static void record(struct findings *findings, const struct sat *sat, uint8_t *model)
 {
-    const struct spots *cells = &findings->region.cells;
+    const struct ids *cells = &findings->region.cells;
     sat_read_model(sat, model);
     findings_offer(findings, model);
     for (size_t i = 0; i < cells->count; i++)
@@ -34,7 +39,7 @@ static void record(struct findings *findings, const struct sat *sat, uint8_t *mo
 
 static void vary_cells(struct findings *findings, struct sat *sat, uint8_t *model)
 {
-    const struct spots *cells = &findings->region.cells;
+    const struct ids *cells = &findings->region.cells;
     for (size_t i = 0; i < cells->count; i++) {
         const spot cell = cells->items[i];
         if (findings->standings[cell] == VARIES)
@@ -48,16 +53,15 @@ static void vary_cells(struct findings *findings, struct sat *sat, uint8_t *mode
 
 bool steer_to_total(struct findings *findings)
 {
-    assert(findings->puzzle->has_total);
+    assert(findings->field->has_total);
     struct region *region = &findings->region;
-    cover_all(region);
+    cover_all(findings);
     if (!region->inner)
         return false;
     struct sat *sat = sat_new(region, findings->layout);
-    for (size_t i = 0; i < region->clues.count; i++)
-        sat_add_clue(sat, region->clues.items[i], 0);
+    sat_add_facts(sat);
     const struct run wanted = findings_wanted(findings, &region->cells);
-    tally_require(sat, region, findings->layout, wanted.low, wanted.high, DRIFT);
+    sat_add_total(sat, wanted.low, wanted.high, DRIFT);
 
     uint8_t *model = findings_copy_layout(findings);
     if (sat_try(sat, FIRST_CONFLICTS)) {

@@ -1,9 +1,9 @@
-#include "mine/explore/survey.h"
+#include "mine/search/findings.h"
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "mine/count/diagram.h"
-#include "mine/explore/counts.h"
+#include "mine/diagram/diagram.h"
+#include "mine/diagram/counts.h"
 
 /* Regions keep their size while each survey does more than 1 / SLOW of the work that is left. */
 enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
@@ -23,16 +23,21 @@ struct survey {
     struct run wanted;       /* the mines on a path that gives a solution */
 };
 
-static bool is_component(const struct survey *survey)
+/* Keeps later regions away from the facts of this one. Returns whether it is a whole component. */
+static bool take_region(struct survey *survey)
 {
     const struct region *region = &survey->findings->region;
-    for (size_t i = 0; i < region->clues.count; i++) {
-        spot cells[BLOCK];
-        for (size_t k = minefield_cells_of(region->field, region->clues.items[i], cells); k--;)
-            if (!region_is_inner(region, cells[k]))
-                return false;
+    bool whole = true;
+    for (size_t i = 0; i < region->facts.count; i++)
+        for (struct walk cell = minefield_cells(region->field, region->facts.items[i]); walk_on(&cell);) {
+            survey->taken[cell.at] = true;
+            whole &= region_is_inner(region, cell.at);
+        }
+    for (size_t i = 0; i < region->inner; i++) {
+        survey->taken[region->cells.items[i]] = true;
+        survey->whole[region->cells.items[i]] = whole;
     }
-    return true;
+    return whole;
 }
 
 /* Adds regions around the cells of one standing, from a random place on. */
@@ -47,13 +52,12 @@ static void add_regions(struct survey *survey, enum standing standing, size_t li
         if (!findings_is(findings, at, standing) || survey->taken[at])
             continue;
         region_move(region, at, limit, survey->taken);
-        diagram_append(&survey->diagram, schedule_greedily(region, findings->layout));
-        const bool whole = is_component(survey);
+        const bool whole = take_region(survey);
         survey->all_whole &= whole;
-        for (size_t i = 0; i < region->cells.count; i++) {
-            survey->taken[region->cells.items[i]] = true;
-            survey->whole[region->cells.items[i]] = whole;
-        }
+        /* Among clues alone, a greedy order is good enough for regions that are soon given up. */
+        diagram_append(&survey->diagram, whole && findings->field->facts > size
+                                             ? schedule_with_care(region)
+                                             : schedule_greedily(region, findings->layout));
     }
 }
 
@@ -145,7 +149,7 @@ static enum survey_result survey_once(struct findings *findings, size_t limit, s
         .all_whole = true,
     };
     add_regions(&survey, UNDECIDED, limit);
-    if (findings->puzzle->has_total) {
+    if (findings->field->has_total) {
         add_regions(&survey, LOOSE, limit);
         add_regions(&survey, VARIES, limit);
     }
@@ -163,7 +167,7 @@ static enum survey_result survey_once(struct findings *findings, size_t limit, s
 /* Until the total is met, the mines to add or remove. From then on, the cells in doubt. */
 static size_t work_left(const struct findings *findings)
 {
-    if (findings->answer.verdict != MINE_NONE)
+    if (findings->solutions.verdict != MINE_NONE)
         return findings_in_doubt(findings);
     const int64_t shortfall = findings_shortfall(findings, findings->layout);
     return (size_t)(shortfall < 0 ? -shortfall : shortfall - findings->isolated);
@@ -173,12 +177,12 @@ static bool survey_up_to(struct findings *findings, size_t last_limit, size_t wi
 {
     uint64_t seed = last_limit + widest;
     for (size_t limit = FIRST_LIMIT; limit <= last_limit;) {
-        const enum mine_verdict verdict = findings->answer.verdict;
+        const enum mine_verdict verdict = findings->solutions.verdict;
         const size_t before = work_left(findings);
         const enum survey_result outcome = survey_once(findings, limit, widest, random_next(&seed));
         if (outcome != GO_ON)
             return outcome == SEARCH_OVER;
-        if (findings->answer.verdict == verdict && work_left(findings) + before / SLOW >= before)
+        if (findings->solutions.verdict == verdict && work_left(findings) + before / SLOW >= before)
             limit *= 2;
     }
     return false;
@@ -187,7 +191,7 @@ static bool survey_up_to(struct findings *findings, size_t last_limit, size_t wi
 bool survey_nearby(struct findings *findings)
 {
     /* A second layout alone is found sooner by probing one cell. */
-    return (findings->puzzle->has_total || findings->goal >= GOAL_MOVE) &&
+    return (findings->field->has_total || findings->goal >= GOAL_MOVE) &&
            survey_up_to(findings, NEARBY_LIMIT, SIZE_MAX);
 }
 
