@@ -6,8 +6,10 @@
 static const double AFTER_VERDICT = 0.75;
 
 static void count_all(const struct mine_puzzle *puzzle, const struct mine_request *request,
-                      const struct context *context, struct gauge *gauge, struct mine_answer *answer)
+                      const struct context *context, struct gauge *gauge,
+                      struct mine_answer *answer)
 {
+    progress_name(context->progress, "count");
     answer->all = layouts_new(puzzle, &answer->solutions, &context->budget, gauge);
     if (!answer->all) {
         answer->status = MINE_TOO_WIDE;
@@ -25,9 +27,11 @@ static void count_all(const struct mine_puzzle *puzzle, const struct mine_reques
 static void list_some(const struct mine_puzzle *puzzle, const struct mine_request *request,
                       const struct context *context, struct mine_answer *answer)
 {
-    answer->some = layouts_some(puzzle, &answer->solutions, &context->budget, request->list, request->room + 1);
+    answer->some = layouts_some(puzzle, &answer->solutions, &context->budget, request->list,
+                                request->room + 1);
     mpz_srcptr count = layouts_count(answer->some);
     answer->listed = mpz_cmp_ui(count, request->list) < 0 ? mpz_get_ui(count) : request->list;
+    answer->may_list_more = answer->listed < request->list && layouts_were_cut_short(answer->some);
 }
 
 struct mine_answer mine_solve(const struct mine_puzzle *puzzle, const struct mine_request *request,

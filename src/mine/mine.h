@@ -15,7 +15,7 @@ struct mine_request {
     bool count, marginals;
     bool samples; /* whether mine_next_sample() will be called */
     size_t list;  /* how many layouts, at most */
-    size_t room;  /* for a list. If `listed` is more, it may be less than the truth. */
+    size_t room;  /* how many the caller can hold: no more are searched for one by one */
     struct help_request help;
 };
 
@@ -34,6 +34,7 @@ struct mine_answer {
      * if that is certain: any other is at least 1e-300. */
     double *marginals;
     size_t listed;
+    bool may_list_more; /* `listed` is past the room, and is not known to be all */
     struct help help;
 
     /* Samples and lists can be large, so their layouts are made one at a time. */

@@ -1,7 +1,7 @@
 /* Facts of a puzzle, as `conflict` and `because` list them. */
 #pragma once
 
-#include "api/mine/request.h"
+#include "base/json_writer.h"
+#include "mine/geometry/puzzle.h"
 
-void answer_put_facts(struct buffer *out, const char *name, const struct mine_fact *facts,
-                      size_t count);
+void answer_put_facts(struct buffer *out, const char *name, const struct mine_facts *facts);

@@ -2,20 +2,21 @@
 #pragma once
 
 #include "api/subject.h"
+#include "mine/geometry/puzzle.h"
 
-struct mine_request {
+struct mine_input {
     struct mine_puzzle puzzle; /* for a contest file, all but its clues */
     struct contest contest;
 };
 
-/* Fills a zeroed request, which the caller frees in any case. Releases the body, and adds `read` to
+/* Fills a zeroed input, which the caller frees in any case. Releases the body, and adds `read` to
  * the answer if that was asked for. For a contest file the answer becomes text. */
-bool mine_request_read(struct call *call, struct mine_request *request);
+bool mine_input_read(struct call *call, struct mine_input *input);
 
 /* Makes a case of the contest file the puzzle. */
-void mine_request_take_case(struct call *call, struct mine_request *request, size_t index);
+void mine_input_take_case(struct call *call, struct mine_input *input, size_t index);
 
-void mine_request_free(struct mine_request *request);
+void mine_input_free(struct mine_input *input);
 
 /* Reads a picture of MINE_PRESENT and MINE_SAFE, which agrees with `n` and `m`, or leaves no grid
  * if there is none. Releases the body. */

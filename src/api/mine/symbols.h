@@ -1,7 +1,7 @@
 /* How answers write the cells of mine grids; see json_put_grid(). */
 #pragma once
 
-#include "mine/mine.h"
+#include "mine/field/minefield.h"
 
 _Static_assert(MINE_UNKNOWN == GRID_SYMBOLS - 1 && MINE_PRESENT == 1, "the symbols follow these");
 

@@ -44,8 +44,8 @@ static struct ids refute_total(struct region *region, const struct grid *loose, 
                                             : FRONTIER_SOLVABLE;
     /* Searches among the few facts were up to 6 times as quick as among all, but slower where the
      * cells of clues are safe, as all clues together then leave little to search. */
-    if (result == FRONTIER_MINIMAL ||
-        (result == FRONTIER_TOO_WIDE && !field->safe_clues && delete_spare(field, loose, &few, gauge))) {
+    if (result == FRONTIER_MINIMAL || (result == FRONTIER_TOO_WIDE && !field->safe_clues &&
+                                       delete_spare(field, loose, &few, gauge))) {
         free(all.items);
         return few;
     }
@@ -75,10 +75,12 @@ static struct ids refute_facts(struct region *region, struct gauge *gauge)
     return facts;
 }
 
-struct ids conflict_find(const struct minefield *field, const struct grid *loose, struct gauge *gauge)
+struct ids conflict_find(const struct minefield *field, const struct grid *loose,
+                         struct gauge *gauge)
 {
     struct region region = region_new(field);
-    const struct ids facts = loose->cells ? refute_total(&region, loose, gauge) : refute_facts(&region, gauge);
+    const struct ids facts =
+        loose->cells ? refute_total(&region, loose, gauge) : refute_facts(&region, gauge);
     region_free(&region);
     return facts;
 }
@@ -89,7 +91,8 @@ static bool minimise_with_total(const struct minefield *field, struct ids *facts
     struct minefield without_total = minefield_copy(&part), trial = minefield_copy(&part);
     without_total.has_total = false;
     struct solutions loose = search_solve(&without_total, GOAL_LAYOUT, NULL);
-    const bool conflicts = !loose.mines.cells || !search_is_solvable(&trial, &loose.mines, &(fact_id){0});
+    const bool conflicts =
+        !loose.mines.cells || !search_is_solvable(&trial, &loose.mines, &(fact_id){0});
     if (conflicts) {
         free(facts->items);
         *facts = conflict_find(&part, &loose.mines, NULL);

@@ -1,5 +1,5 @@
-/* Each fact holds only where its switch is on. When CaDiCaL fails with some switches assumed, it says
- * which of them its proof used: an unsatisfiable core. */
+/* Each fact holds only where its switch is on. When CaDiCaL fails with some switches assumed, it
+ * says which of them its proof used: an unsatisfiable core. */
 #include "mine/conflict/methods.h"
 
 #include "mine/field/sat.h"
@@ -87,7 +87,8 @@ bool core_minimise(struct region *region, fact_id supposed, struct ids *facts)
     if (conflicts) {
         for (facts->count = 0; facts->count < count;)
             ids_add(facts, suspects[facts->count].fact);
-        if (supposed || count < LONG_CORE || frontier_minimise(field, false, facts) != FRONTIER_MINIMAL)
+        if (supposed || count < LONG_CORE ||
+            frontier_minimise(field, false, facts) != FRONTIER_MINIMAL)
             keep_needed(sat, suspects, count, facts);
     }
     free(suspects);

@@ -6,8 +6,8 @@
 #include "mine/search/search.h"
 
 /* Whether the first `count` facts conflict. */
-static bool conflicts(const struct minefield *field, const struct grid *start, const struct ids *facts,
-                      size_t count)
+static bool conflicts(const struct minefield *field, const struct grid *start,
+                      const struct ids *facts, size_t count)
 {
     struct minefield part = minefield_part(field, facts->items, count);
     const bool solvable = search_is_solvable(&part, start, &(fact_id){0});

@@ -25,7 +25,8 @@ struct stage {
 /* What one side of a gap allows. */
 struct side {
     uint64_t *values; /* of the frontier */
-    /* For each: behind a gap, the mines that the cells there can hold. Before it, those that they must. */
+    /* For each: behind a gap, the mines that the cells there can hold. Before it, those that they
+     * must. */
     struct count_set *mines;
     size_t count;
 };
@@ -45,13 +46,15 @@ static void allow(struct pass *pass, uint64_t values, struct count_set mines)
     const size_t known = pass->values.count, number = layer_intern(&pass->values, &values);
     if (number == pass->capacity)
         pass->mines = alloc_grow(pass->mines, &pass->capacity, number + 1, sizeof mines);
-    pass->mines[number] = number < known ? counts_union(&pass->pool, pass->mines[number], mines) : mines;
+    pass->mines[number] =
+        number < known ? counts_union(&pass->pool, pass->mines[number], mines) : mines;
 }
 
 static struct side copy_last_side(const struct pass *pass)
 {
     const size_t count = pass->values.count;
-    const struct side side = {alloc_array(count, sizeof *side.values), alloc_array(count, sizeof *side.mines), count};
+    const struct side side = {alloc_array(count, sizeof *side.values),
+                              alloc_array(count, sizeof *side.mines), count};
     for (size_t i = 0; i < count; i++) {
         side.values[i] = pass->values.states[i];
         side.mines[i] = pass->mines[i];
@@ -66,7 +69,8 @@ static void side_free(struct side *side)
 }
 
 /* The values of some of a stage's cells in which no twin has a mine unless its elder does. */
-static size_t list_values(const struct stage *stage, uint64_t cells, uint64_t values[1 << MOST_AROUND])
+static size_t list_values(const struct stage *stage, uint64_t cells,
+                          uint64_t values[1 << MOST_AROUND])
 {
     size_t count = 1;
     values[0] = 0;
@@ -79,7 +83,8 @@ static size_t list_values(const struct stage *stage, uint64_t cells, uint64_t va
     return count;
 }
 
-/* Makes the side that is across a stage from another, in either direction, with or without its fact. */
+/* Makes the side that is across a stage from another, in either direction, with or without its
+ * fact. */
 static void cross_stage(struct pass *pass, const struct side *from, const struct stage *stage,
                         bool forwards, bool holds)
 {
@@ -87,7 +92,8 @@ static void cross_stage(struct pass *pass, const struct side *from, const struct
     uint64_t entering[1 << MOST_AROUND];
     const size_t ways = list_values(stage, forwards ? stage->first : stage->last, entering);
     layer_reset(&pass->values, 1, pass->effort_left > 0 ? from->count : 0);
-    for (size_t i = 0; i < from->count && pass->effort_left > 0; i++, pass->effort_left -= (int64_t)ways)
+    for (size_t i = 0; i < from->count && pass->effort_left > 0;
+         i++, pass->effort_left -= (int64_t)ways)
         for (size_t way = 0; way < ways; way++) {
             const uint64_t values = from->values[i] | entering[way];
             const int held = __builtin_popcountll(values & stage->cells);
@@ -140,7 +146,9 @@ static enum frontier_result keep_needed(struct pass *pass, const struct stage *s
     for (size_t i = 0; i <= count; i++)
         side_free(&behind[i]);
     free(behind);
-    return pass->effort_left <= 0 ? FRONTIER_TOO_WIDE : conflicts ? FRONTIER_MINIMAL : FRONTIER_SOLVABLE;
+    return pass->effort_left <= 0 ? FRONTIER_TOO_WIDE
+           : conflicts            ? FRONTIER_MINIMAL
+                                  : FRONTIER_SOLVABLE;
 }
 
 /* Takes each fact of a component when a diagram's schedule has placed all its cells. */
@@ -193,8 +201,10 @@ struct use {
     uint8_t bit; /* 1 + its number, or 0 */
 };
 
-/* Gives each new cell of the stage's fact one of the `vacant` bits, and takes back those it is last to use. */
-static void place_cells(const struct minefield *part, struct stage *stage, struct use *uses, uint64_t *vacant)
+/* Gives each new cell of the stage's fact one of the `vacant` bits, and takes back those it is last
+ * to use. */
+static void place_cells(const struct minefield *part, struct stage *stage, struct use *uses,
+                        uint64_t *vacant)
 {
     spot cells[MOST_AROUND];
     size_t k = 0;
@@ -205,7 +215,8 @@ static void place_cells(const struct minefield *part, struct stage *stage, struc
         const uint64_t bit = (uint64_t)1 << (use->bit - 1);
         stage->cells |= stage->bits[k] = bit;
         for (size_t elder = 0; elder < k && !is_singled_out(part, cell.at); elder++)
-            if (!is_singled_out(part, cells[elder]) && minefield_are_twins(part, cells[elder], cell.at))
+            if (!is_singled_out(part, cells[elder]) &&
+                minefield_are_twins(part, cells[elder], cell.at))
                 stage->elders[k] = stage->bits[elder];
         stage->first |= bit & *vacant;
         stage->last |= --use->facts_left ? 0 : bit;
@@ -227,9 +238,10 @@ static bool set_stages(const struct minefield *field, const struct minefield *pa
     size_t i = 0;
     for (; i < facts->count && __builtin_popcountll(vacant) >= MOST_AROUND; i++) {
         const fact_id fact = facts->items[i];
-        const struct fact left = minefield_is_mark(field, fact)
-                                     ? (struct fact){1, mark_value(field, fact), !mark_value(field, fact)}
-                                     : minefield_fact(field, fact);
+        const struct fact left =
+            minefield_is_mark(field, fact)
+                ? (struct fact){1, mark_value(field, fact), !mark_value(field, fact)}
+                : minefield_fact(field, fact);
         stages[i] = (struct stage){fact, fact_least(left), left.mines};
         place_cells(part, &stages[i], uses, &vacant);
     }
@@ -238,7 +250,8 @@ static bool set_stages(const struct minefield *field, const struct minefield *pa
 }
 
 /* The mines that the total leaves for the cells that the facts count. */
-static struct run mines_wanted(const struct minefield *field, const struct stage *stages, size_t count)
+static struct run mines_wanted(const struct minefield *field, const struct stage *stages,
+                               size_t count)
 {
     const int32_t mines = (int32_t)(field->total - field->mines);
     int32_t others = (int32_t)field->open;
@@ -247,7 +260,8 @@ static struct run mines_wanted(const struct minefield *field, const struct stage
     return (struct run){mines - others, mines};
 }
 
-enum frontier_result frontier_minimise(const struct minefield *field, bool with_total, struct ids *facts)
+enum frontier_result frontier_minimise(const struct minefield *field, bool with_total,
+                                       struct ids *facts)
 {
     if (!are_short(field, facts))
         return FRONTIER_TOO_WIDE;
@@ -259,7 +273,9 @@ enum frontier_result frontier_minimise(const struct minefield *field, bool with_
     struct ids needed = {0};
     enum frontier_result result = FRONTIER_TOO_WIDE;
     if (set_stages(field, &part, &ordered, stages))
-        result = keep_needed(&pass, stages, count, with_total ? mines_wanted(field, stages, count) : (struct run){0, 0}, &needed);
+        result = keep_needed(&pass, stages, count,
+                             with_total ? mines_wanted(field, stages, count) : (struct run){0, 0},
+                             &needed);
     const bool done = result == FRONTIER_MINIMAL;
     free(done ? facts->items : needed.items);
     *facts = done ? needed : *facts;

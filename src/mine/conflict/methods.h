@@ -29,19 +29,20 @@ static inline struct walk cells_of_any(const struct minefield *field, fact_id fa
 
 /* Each of the next three makes a conflict minimal, or leaves a list be if it is none. */
 
-/* By CaDiCaL, with a switch for each fact. For short facts, without the total. `supposed` is 0, or a
- * mark that holds besides. The last facts are tried first. */
+/* By CaDiCaL, with a switch for each fact. For short facts, without the total. `supposed` is 0, or
+ * a mark that holds besides. The last facts are tried first. */
 bool core_minimise(struct region *region, fact_id supposed, struct ids *facts);
 
-/* For any facts, at the cost of about one search for each that stays. The last are tried first. `start`
- * is NULL, or a layout that meets all but the total, from which each search then begins. */
+/* For any facts, at the cost of about one search for each that stays. The last are tried first.
+ * `start` is NULL, or a layout that meets all but the total, from which each search then begins. */
 bool deletion_minimise(const struct minefield *field, const struct grid *start, struct ids *facts,
                        struct gauge *gauge);
 
-/* In one pass, in time linear in the conflict's length but exponential in its width. With `with_total`
- * the total holds besides, and must fit the open cells. A fact may be listed twice. */
+/* In one pass, in time linear in the conflict's length but exponential in its width. With
+ * `with_total` the total holds besides, and must fit the open cells. A fact may be listed twice. */
 enum frontier_result { FRONTIER_MINIMAL, FRONTIER_SOLVABLE, FRONTIER_TOO_WIDE };
-enum frontier_result frontier_minimise(const struct minefield *field, bool with_total, struct ids *facts);
+enum frontier_result frontier_minimise(const struct minefield *field, bool with_total,
+                                       struct ids *facts);
 
 /* A minimal conflict without the total, in the smallest window around `trouble` that holds one. */
 struct ids window_conflict(struct region *region, fact_id trouble, struct gauge *gauge);
@@ -53,7 +54,8 @@ bool window_prove(struct region *region, spot cell, uint8_t value, struct ids *p
  * Some can be spared. Ignores the total, and costs O(cells). */
 struct ids window_trace(const struct minefield *field);
 
-/* The next two are for a total that fits the open cells, and facts that have a layout without it. */
+/* The next two are for a total that fits the open cells, and facts that have a layout without it.
+ */
 
 /* Sets `facts` to some on separate cells that hold many cells of one value. Returns whether that is
  * more than the total allows, and then none can be spared. */

@@ -1,5 +1,5 @@
-/* Conflicts with the total that need no search: facts about separate cells, which together hold more
- * mines than the total, or more safe cells than it leaves. */
+/* Conflicts with the total that need no search: facts about separate cells, which together hold
+ * more mines than the total, or more safe cells than it leaves. */
 #include "mine/conflict/methods.h"
 
 #include <string.h>
@@ -33,8 +33,8 @@ static bool try_fact(struct packing *packing, fact_id fact, int32_t weight)
     return packing->held > packing->allowed;
 }
 
-/* Picks the clues that tile the plane if they count crosses, or blocks, which can also fit the board.
- * For other shapes it is merely a second try. */
+/* Picks the clues that tile the plane if they count crosses, or blocks, which can also fit the
+ * board. For other shapes it is merely a second try. */
 static bool is_tile(const struct minefield *field, fact_id fact)
 {
     if (fact >= field->size)
@@ -55,7 +55,8 @@ static bool pack_facts(struct packing *packing, bool only_tiles)
         for (fact_id fact = 0; fact < field->facts; fact++) {
             const int32_t own = weight_of(packing, fact);
             lighter = own < weight && own > lighter ? own : lighter;
-            if (own == weight && (!only_tiles || is_tile(field, fact)) && try_fact(packing, fact, weight))
+            if (own == weight && (!only_tiles || is_tile(field, fact)) &&
+                try_fact(packing, fact, weight))
                 return true;
         }
     for (spot at = 0; field->marks && at < field->size; at++)

@@ -1,5 +1,6 @@
-/* A window is the facts within some steps of a place, where a step goes from a cell to its facts and
- * on to their cells. It lists them nearest first, so that the furthest are the first to be spared. */
+/* A window is the facts within some steps of a place, where a step goes from a cell to its facts
+ * and on to their cells. It lists them nearest first, so that the furthest are the first to be
+ * spared. */
 #include "mine/conflict/methods.h"
 
 #include "mine/field/deduce.h"
@@ -42,13 +43,14 @@ static void open_window(struct window *window, size_t steps)
         if (step == steps || window->is_whole)
             return;
         for (; region->inner < marked; region->inner++)
-            for (struct walk fact = minefield_facts(field, region->cells.items[region->inner]); walk_on(&fact);)
+            for (struct walk fact = minefield_facts(field, region->cells.items[region->inner]);
+                 walk_on(&fact);)
                 take_fact(window, fact.at);
     }
 }
 
-/* Widens the window from `steps` to at most `widest`, until it holds a conflict, with its centre if that
- * is `supposed`. Its facts are then a minimal one. */
+/* Widens the window from `steps` to at most `widest`, until it holds a conflict, with its centre if
+ * that is `supposed`. Its facts are then a minimal one. */
 static bool search_outwards(struct window *window, bool supposed, size_t steps, size_t widest,
                             struct gauge *gauge)
 {
@@ -95,7 +97,8 @@ static bool find_chain(struct window *window, struct gauge *gauge)
         return deletion_minimise(field, NULL, &window->facts, gauge);
     enum frontier_result result = frontier_minimise(field, false, &window->facts);
     window->is_whole = false;
-    for (size_t steps = 2 * (size_t)NEARBY; result != FRONTIER_MINIMAL && !window->is_whole; steps *= 4) {
+    for (size_t steps = 2 * (size_t)NEARBY; result != FRONTIER_MINIMAL && !window->is_whole;
+         steps *= 4) {
         open_window(window, steps);
         result = frontier_minimise(field, false, &window->facts);
         window->is_whole |= result == FRONTIER_TOO_WIDE;
@@ -109,13 +112,15 @@ struct ids window_conflict(struct region *region, fact_id trouble, struct gauge 
     if (search_outwards(&window, false, 0, NEARBY, gauge) || find_chain(&window, gauge))
         return window.facts;
     window.short_only = false;
-    search_outwards(&window, false, minefield_has_lists(region->field) ? 1 : NEARBY, SIZE_MAX, gauge);
+    search_outwards(&window, false, minefield_has_lists(region->field) ? 1 : NEARBY, SIZE_MAX,
+                    gauge);
     return window.facts;
 }
 
 bool window_prove(struct region *region, spot cell, uint8_t value, struct ids *proof)
 {
-    struct window window = {region, minefield_mark(region->field, cell, !value), .short_only = true};
+    struct window window = {region, minefield_mark(region->field, cell, !value),
+                            .short_only = true};
     const bool proved = search_outwards(&window, true, 1, NEARBY, NULL);
     for (size_t i = 0; proved && i < window.facts.count; i++)
         ids_add(proof, window.facts.items[i]);

@@ -1,6 +1,6 @@
-/* Components are independent but for the total. Each has a polynomial that counts its layouts by their
- * mines, and the count is the total's term in the product of them all. Without a total, every layout is
- * taken to have no mines. */
+/* Components are independent but for the total. Each has a polynomial that counts its layouts by
+ * their mines, and the count is the total's term in the product of them all. Without a total, every
+ * layout is taken to have no mines. */
 #include "mine/count/count.h"
 
 #include <string.h>
@@ -13,8 +13,8 @@
  * QUICK_NODES takes about 10 ms, as does proving the forced cells of a hard 30x30 grid. */
 enum { CELL_NODES = 256, QUICK_NODES = 1 << 17 };
 
-/* A node takes 8 bytes for its edges, as much again while the diagram grows or is trimmed, and if it
- * is on a path, 12 for its spread and 8 or more for its counts. */
+/* A node takes 8 bytes for its edges, as much again while the diagram grows or is trimmed, and if
+ * it is on a path, 12 for its spread and 8 or more for its counts. */
 enum { NODE_BYTES = 18, PATH_NODE_BYTES = 28 };
 
 /* Most components are counted by the paths of a diagram. One that has none is a pool. */
@@ -31,8 +31,8 @@ struct count {
     struct component *components;
     size_t count, capacity;
     struct pool isolated;
-    /* The isolated cells have by far the longest numbers, so they join last: the board is the product of
-     * two leaves, all components together and those cells. */
+    /* The isolated cells have by far the longest numbers, so they join last: the board is the
+     * product of two leaves, all components together and those cells. */
     struct product bound, board;
     struct factor *all_bound; /* the root of the first */
     mpz_t layouts;
@@ -46,7 +46,8 @@ struct limits {
 
 static struct component *add_component(struct count *count)
 {
-    count->components = alloc_grow(count->components, &count->capacity, count->count + 1, sizeof(struct component));
+    count->components =
+        alloc_grow(count->components, &count->capacity, count->count + 1, sizeof(struct component));
     count->components[count->count] = (struct component){0};
     return &count->components[count->count++];
 }
@@ -63,8 +64,8 @@ static bool add_if_pool(struct count *count, const struct region *region)
     return true;
 }
 
-static enum outcome add_diagram(struct count *count, const struct region *region, struct limits limits,
-                                struct gauge *gauge)
+static enum outcome add_diagram(struct count *count, const struct region *region,
+                                struct limits limits, struct gauge *gauge)
 {
     const size_t narrow = CELL_NODES * region->inner;
     struct diagram diagram = diagram_new(SIZE_MAX, limits.nodes + narrow);
@@ -99,7 +100,8 @@ static enum outcome find_components(struct count *count, const struct minefield 
             taken[region.cells.items[i]] = true;
         /* The gauge follows the layers of a component that is most of the work. */
         if (!add_if_pool(count, &region))
-            outcome = add_diagram(count, &region, limits, 2 * region.inner > field->open ? gauge : NULL);
+            outcome =
+                add_diagram(count, &region, limits, 2 * region.inner > field->open ? gauge : NULL);
         gauge_reach(gauge, done += (spot)region.inner, field->open);
     }
     free(taken);
@@ -107,8 +109,8 @@ static enum outcome find_components(struct count *count, const struct minefield 
     return outcome;
 }
 
-/* Fills in a leaf for each component, and a last that is 1, so that there always is a leaf. Returns the
- * fewest mines that they hold together, and sets the most. */
+/* Fills in a leaf for each component, and a last that is 1, so that there always is a leaf. Returns
+ * the fewest mines that they hold together, and sets the most. */
 static size_t fill_leaves(struct count *count, size_t *most)
 {
     size_t least = *most = 0;
@@ -117,8 +119,9 @@ static size_t fill_leaves(struct count *count, size_t *most)
     for (size_t i = 0; i < count->count; i++) {
         struct component *component = &count->components[i];
         const struct spread spread =
-            component->paths.spreads ? component->paths.spreads[ROOT]
-                                     : (struct spread){0, count->by_mines ? (uint32_t)component->pool.mines : 0, 1};
+            component->paths.spreads
+                ? component->paths.spreads[ROOT]
+                : (struct spread){0, count->by_mines ? (uint32_t)component->pool.mines : 0, 1};
         mpz_t *ways = product_leaf(&count->bound, i, spread.low, spread.size);
         if (component->paths.spreads)
             paths_count(&component->paths, ways);
@@ -145,15 +148,18 @@ static void multiply(struct count *count)
         mpz_set(ways[k], count->all_bound->ways[k]);
     const size_t fewest = count->mines - most;
     pool_count(&count->isolated, fewest, size, product_leaf(&count->board, 1, fewest, size));
-    mpz_set(count->layouts, product_multiply(&count->board, count->mines, count->mines, true)->ways[0]);
+    mpz_set(count->layouts,
+            product_multiply(&count->board, count->mines, count->mines, true)->ways[0]);
 }
 
-static struct count *count_within(const struct minefield *field, struct limits limits, struct gauge *gauge)
+static struct count *count_within(const struct minefield *field, struct limits limits,
+                                  struct gauge *gauge)
 {
     struct count *count = alloc_array(1, sizeof *count);
-    *count = (struct count){field->size, memcpy(alloc_array(field->size, 1), field->values, field->size),
-                            field->has_total, field->has_total ? field->total - field->mines : 0,
-                            .isolated.kind = field->has_total ? POOL_BY_TOTAL : POOL_FREE};
+    *count =
+        (struct count){field->size, memcpy(alloc_array(field->size, 1), field->values, field->size),
+                       field->has_total, field->has_total ? field->total - field->mines : 0,
+                       .isolated.kind = field->has_total ? POOL_BY_TOTAL : POOL_FREE};
     mpz_init(count->layouts);
     if (field->has_total && field->total < field->mines)
         return count;
@@ -207,7 +213,8 @@ void count_marginals(struct count *count, double *marginals)
         marginals[at] = count->layout[at];
     for (size_t i = 0; i < count->count; i++)
         if (count->components[i].paths.spreads)
-            paths_marginals(&count->components[i].paths, count->bound.factors[i].marginals, marginals);
+            paths_marginals(&count->components[i].paths, count->bound.factors[i].marginals,
+                            marginals);
         else
             pool_marginals(&count->components[i].pool, &count->bound.factors[i], marginals);
     pool_marginals(&count->isolated, &count->board.factors[1], marginals);

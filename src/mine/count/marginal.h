@@ -1,5 +1,6 @@
 /* Probabilities as doubles that are 0 or 1 only when they are exactly that. They come from exact
- * counts by sums and products of positive numbers, so nothing cancels and errors stay near 1e-15. */
+ * counts by sums and products of positive numbers, so nothing cancels and errors stay near 1e-15.
+ */
 #pragma once
 
 #include "base/product.h"
@@ -14,5 +15,7 @@ static inline double above_zero(double probability)
 static inline double marginal_of(double safe, double mine)
 {
     const double marginal = mine / (safe + mine), least = 1e-300, below_one = 1 - 0x1p-53;
-    return mine > 0 && marginal < least ? least : safe > 0 && marginal > below_one ? below_one : marginal;
+    return mine > 0 && marginal < least       ? least
+           : safe > 0 && marginal > below_one ? below_one
+                                              : marginal;
 }

@@ -227,7 +227,7 @@ void paths_marginals(struct paths *paths, const double *mix, double *marginals)
         for (; node < diagram->ends.items[layer]; node++)
             for (uint32_t value = 0; value <= 1; value++)
                 add_compensated(&sums[value], pass_on(&paths->layers[layer], paths->spreads[node],
-                                       branch(paths, node, value), now, then));
+                                                      branch(paths, node, value), now, then));
         marginals[diagram->cells.items[layer]] = marginal_of(sums[0].sum, sums[1].sum);
     }
     free(space);

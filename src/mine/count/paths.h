@@ -24,8 +24,9 @@ struct paths {
     size_t restored;            /* a checkpoint whose layers were counted again, or SIZE_MAX */
 };
 
-/* Takes over a finished diagram that has a path. Counts are kept apart `by_mines`, or lumped. Once they
- * take `bytes`, only checkpoints are kept, and each later use must count the layers between again. */
+/* Takes over a finished diagram that has a path. Counts are kept apart `by_mines`, or lumped. Once
+ * they take `bytes`, only checkpoints are kept, and each later use must count the layers between
+ * again. */
 struct paths paths_new(struct diagram diagram, bool by_mines, size_t bytes);
 void paths_free(struct paths *paths);
 

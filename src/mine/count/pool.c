@@ -21,7 +21,10 @@ void pool_marginals(const struct pool *pool, const struct factor *factor, double
     const double cells = (double)pool->cells.count;
     double safes = 0, mines = 0;
     for (size_t k = 0; k < factor->size; k++) {
-        const double held = pool->kind == POOL_FREE ? cells / 2 : (double)(pool->kind == POOL_FIXED ? pool->mines : factor->low + k);
+        const double held =
+            pool->kind == POOL_FREE
+                ? cells / 2
+                : (double)(pool->kind == POOL_FIXED ? pool->mines : factor->low + k);
         safes += factor->marginals[k] * (cells - held);
         mines += factor->marginals[k] * held;
     }

@@ -15,7 +15,8 @@ struct pool {
     size_t mines;
 };
 
-/* Sets `size` counts of layouts: by the total, those with `low` mines and more, and otherwise one. */
+/* Sets `size` counts of layouts: by the total, those with `low` mines and more, and otherwise one.
+ */
 void pool_count(const struct pool *pool, size_t low, size_t size, mpz_t *ways);
 
 /* Writes the probability of a mine in its cells by spot, from its factor's marginals. */

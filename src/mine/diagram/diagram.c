@@ -1,6 +1,6 @@
 /* A node stands for the mines that each half-filled fact has so far: paths that agree on those have
- * the same continuations. Once a fact is sure to hold, its count stays at its least, so that paths no
- * longer differ by it. The counts are packed into words, a few bits to a slot. */
+ * the same continuations. Once a fact is sure to hold, its count stays at its least, so that paths
+ * no longer differ by it. The counts are packed into words, a few bits to a slot. */
 #include "mine/diagram/diagram.h"
 
 #include "mine/diagram/layer.h"
@@ -48,7 +48,8 @@ static inline bool step(const struct builder *builder, size_t node, int value, s
     for (size_t i = 0; i < builder->then.words; i++)
         state[i] = i < builder->now.words ? before[i] : 0;
     for (const struct check *check = builder->checks; check < builder->checks + checks; check++) {
-        const int64_t old = (int64_t)(state[check->word] >> check->shift & mask), mines = old + value;
+        const int64_t old = (int64_t)(state[check->word] >> check->shift & mask),
+                      mines = old + value;
         if (mines < check->low || mines > check->high)
             return false;
         const bool is_sure = (mines >= check->sure) & (mines <= check->sure_end);
@@ -63,14 +64,16 @@ static void add_layer(struct builder *builder, const struct turn *turn)
     const size_t count = builder->now.count;
     if (diagram->nodes + 2 * count > UINT32_MAX)
         alloc_fail();
-    diagram->next = alloc_grow(diagram->next, &diagram->capacity, diagram->nodes, sizeof *diagram->next);
+    diagram->next =
+        alloc_grow(diagram->next, &diagram->capacity, diagram->nodes, sizeof *diagram->next);
     layer_reset(&builder->then, 1 + turn->slots / builder->per_word, count + count / 2);
     const uint32_t end = (uint32_t)diagram->nodes;
     for (size_t node = 0; node < count; node++)
         for (int value = 0; value <= 1; value++)
-            diagram->next[end - count + node][value] = step(builder, node, value, turn->touch_count)
-                                                           ? end + layer_intern(&builder->then, builder->state)
-                                                           : DEAD_END;
+            diagram->next[end - count + node][value] =
+                step(builder, node, value, turn->touch_count)
+                    ? end + layer_intern(&builder->then, builder->state)
+                    : DEAD_END;
     ids_add(&diagram->cells, turn->cell);
     ids_add(&diagram->ends, end);
     diagram->nodes += builder->then.count;
@@ -96,14 +99,16 @@ static bool is_too_wide(const struct diagram *diagram, size_t width, const struc
 
 void diagram_append(struct diagram *diagram, struct schedule schedule)
 {
-    struct builder builder = {diagram, .bits = 32U - (unsigned)__builtin_clz((unsigned)schedule.largest | 1)};
+    struct builder builder = {
+        diagram, .bits = 32U - (unsigned)__builtin_clz((unsigned)schedule.largest | 1)};
     builder.per_word = 64 / builder.bits;
     const struct turn *end = schedule.turns + schedule.count;
     builder.state = alloc_zeroed(1 + end[-1].slots / builder.per_word, sizeof *builder.state);
     layer_reset(&builder.now, 1, 1);
     layer_intern(&builder.now, builder.state);
     const struct touch *touches = schedule.touches;
-    for (const struct turn *turn = schedule.turns; turn < end && !diagram->too_wide && !diagram->has_no_path;
+    for (const struct turn *turn = schedule.turns;
+         turn < end && !diagram->too_wide && !diagram->has_no_path;
          touches += turn++->touch_count) {
         prepare_checks(&builder, touches, turn->touch_count);
         add_layer(&builder, turn);

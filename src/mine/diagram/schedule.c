@@ -91,7 +91,8 @@ static struct slot open_slot(const struct ordering *ordering, fact_id fact)
     for (struct walk cell = minefield_cells(region->field, fact); walk_on(&cell);)
         if (region_is_inner(region, cell.at)) {
             slot.cells++;
-            slot.height += is_clue ? 0 : (height(region, ordering->tilt, cell.at) - slot.height) / slot.cells;
+            slot.height +=
+                is_clue ? 0 : (height(region, ordering->tilt, cell.at) - slot.height) / slot.cells;
         } else {
             assert(ordering->layout);
             held += ordering->layout[cell.at];
@@ -126,7 +127,8 @@ static struct touch touch_fact(struct ordering *ordering, fact_id fact)
 static double count_states(const struct ordering *ordering)
 {
     double states = 1;
-    for (const struct slot *slot = ordering->slots; slot < ordering->slots + ordering->slot_count; slot++) {
+    for (const struct slot *slot = ordering->slots; slot < ordering->slots + ordering->slot_count;
+         slot++) {
         if (!slot->fact)
             continue;
         const int32_t fewest = clamp(slot->least - slot->cells_left, 0, INT32_MAX);
@@ -153,21 +155,25 @@ static void place_cell(struct ordering *ordering, spot cell)
     ordering->placed[ordering->region->places[cell]] = true;
     const double states = count_states(ordering);
     schedule->nodes += states;
-    schedule->turns[schedule->count++] = (struct turn){
-        cell, ordering->slot_count, (uint32_t)(ordering->touch_count - first), (float)fmin(states, 1e38)};
+    schedule->turns[schedule->count++] =
+        (struct turn){cell, ordering->slot_count, (uint32_t)(ordering->touch_count - first),
+                      (float)fmin(states, 1e38)};
 }
 
 /* Starts with the `count` cells of `first`, and goes on greedily. Gives up, with a schedule that is
  * unfinished, once the bound passes `to_beat`. */
 static struct schedule schedule_from(const struct region *region, const uint8_t *layout,
-                                     struct tilt tilt, const spot *first, size_t count, double to_beat)
+                                     struct tilt tilt, const spot *first, size_t count,
+                                     double to_beat)
 {
-    struct ordering ordering = {
-        region, layout, tilt, .placed = alloc_zeroed(region->inner + 1, sizeof(bool)),
-        .slots = alloc_array(region->facts.count, sizeof(struct slot)),
-        .schedule = {alloc_array(region->inner, sizeof(struct turn)),
-                     alloc_array(2 * region->inner, sizeof(struct touch))},
-        .touch_capacity = 2 * region->inner};
+    struct ordering ordering = {region,
+                                layout,
+                                tilt,
+                                .placed = alloc_zeroed(region->inner + 1, sizeof(bool)),
+                                .slots = alloc_array(region->facts.count, sizeof(struct slot)),
+                                .schedule = {alloc_array(region->inner, sizeof(struct turn)),
+                                             alloc_array(2 * region->inner, sizeof(struct touch))},
+                                .touch_capacity = 2 * region->inner};
     for (size_t i = 0; i < region->inner && !(ordering.schedule.nodes > to_beat); i++)
         place_cell(&ordering, i < count ? first[i] : next_cell(&ordering));
     free(ordering.slots);
@@ -178,8 +184,8 @@ static struct schedule schedule_from(const struct region *region, const uint8_t 
 struct schedule schedule_greedily(const struct region *region, const uint8_t *layout)
 {
     /* The region grew from its middle, so its last cell is at an end. */
-    return schedule_from(region, layout, (struct tilt){0}, &region->cells.items[region->inner - 1], 1,
-                         INFINITY);
+    return schedule_from(region, layout, (struct tilt){0}, &region->cells.items[region->inner - 1],
+                         1, INFINITY);
 }
 
 static void keep_better(struct schedule *best, struct schedule other)
@@ -196,13 +202,15 @@ static void try_sweep(const struct region *region, bool by_cols, struct schedule
     struct ids order = {0};
     for (size_t i = 0; i < region->inner; i++) {
         const struct cell at = plane_cell(plane, region->cells.items[i]);
-        ids_add(&order, by_cols ? (uint32_t)(at.col * plane->rows + at.row) : region->cells.items[i]);
+        ids_add(&order,
+                by_cols ? (uint32_t)(at.col * plane->rows + at.row) : region->cells.items[i]);
     }
     ids_sort(&order);
     for (size_t i = 0; by_cols && i < order.count; i++)
-        order.items[i] =
-            plane_spot(plane, (struct cell){order.items[i] % plane->rows, order.items[i] / plane->rows});
-    keep_better(best, schedule_from(region, NULL, (struct tilt){0}, order.items, order.count, best->nodes));
+        order.items[i] = plane_spot(
+            plane, (struct cell){order.items[i] % plane->rows, order.items[i] / plane->rows});
+    keep_better(
+        best, schedule_from(region, NULL, (struct tilt){0}, order.items, order.count, best->nodes));
     free(order.items);
 }
 

@@ -1,6 +1,7 @@
-/* A fact over a few cells is written directly, and a longer one as a totalizer. But a 3x3 block is the
- * sum of its three rows, and again of its three columns, each counted in unary and shared with the
- * clues beside it. That takes under half of the direct clauses, and lets CaDiCaL learn about overlaps. */
+/* A fact over a few cells is written directly, and a longer one as a totalizer. But a 3x3 block is
+ * the sum of its three rows, and again of its three columns, each counted in unary and shared with
+ * the clues beside it. That takes under half of the direct clauses, and lets CaDiCaL learn about
+ * overlaps. */
 #include "mine/field/sat.h"
 
 #include <assert.h>
@@ -11,8 +12,8 @@
 
 enum { SATISFIABLE = 10, SIDE = 3 };
 
-/* Up to here, direct clauses are no more numerous than a totalizer's, or than those for the strips of
- * a block. */
+/* Up to here, direct clauses are no more numerous than a totalizer's, or than those for the strips
+ * of a block. */
 enum { MOST_DIRECT = 6, MOST_DIRECT_IN_BLOCK = 5 };
 
 /* A number from 0 to `size`, in unary. */
@@ -115,7 +116,8 @@ static void forbid(struct sat *sat, const struct number *terms, size_t count, si
     }
 }
 
-static void add_sum(struct sat *sat, const struct number *terms, size_t count, struct cardinality bounds)
+static void add_sum(struct sat *sat, const struct number *terms, size_t count,
+                    struct cardinality bounds)
 {
     struct number complements[MOST_DIRECT];
     int clause[MOST_DIRECT + 2] = {-bounds.conditions[0], -bounds.conditions[1]}, size = 0;
@@ -161,7 +163,8 @@ static void add_block(struct sat *sat, spot clue, struct cardinality bounds)
     }
 }
 
-static void add_cardinality(struct sat *sat, const int *literals, int count, struct cardinality bounds)
+static void add_cardinality(struct sat *sat, const int *literals, int count,
+                            struct cardinality bounds)
 {
     if (bounds.low <= 0 && bounds.high >= count)
         return;
@@ -177,7 +180,8 @@ static void add_cardinality(struct sat *sat, const int *literals, int count, str
     }
 }
 
-/* A long fact may have cells beyond the rim. They can take any of its mines, unless they are held. */
+/* A long fact may have cells beyond the rim. They can take any of its mines, unless they are held.
+ */
 void sat_add_fact(struct sat *sat, fact_id fact, int condition)
 {
     const struct region *region = sat->region;
@@ -195,11 +199,13 @@ void sat_add_fact(struct sat *sat, fact_id fact, int condition)
         else
             held += in_layout(sat, cell.at);
     const int beyond = left.open - count;
-    add_cardinality(sat, literals, count, (struct cardinality){least - beyond, left.mines, {condition}, count});
+    add_cardinality(sat, literals, count,
+                    (struct cardinality){least - beyond, left.mines, {condition}, count});
     if (beyond) {
         sat->holding = sat->holding ? sat->holding : ++sat->variables;
         add_cardinality(sat, literals, count,
-                        (struct cardinality){least - held, left.mines - held, {condition, sat->holding}, count});
+                        (struct cardinality){
+                            least - held, left.mines - held, {condition, sat->holding}, count});
     }
     if (literals != few)
         free(literals);
@@ -217,7 +223,8 @@ void sat_add_total(struct sat *sat, int low, int high, int drift)
     int *literals = alloc_array(cells->count, sizeof *literals);
     for (size_t i = 0; i < cells->count; i++)
         literals[i] = sat_literal(sat, cells->items[i], MINE_PRESENT);
-    add_cardinality(sat, literals, (int)cells->count, (struct cardinality){low, high, .drift = drift});
+    add_cardinality(sat, literals, (int)cells->count,
+                    (struct cardinality){low, high, .drift = drift});
     free(literals);
 }
 

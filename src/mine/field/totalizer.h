@@ -9,6 +9,6 @@ struct cardinality {
     int drift;         /* as for sat_add_total() */
 };
 
-/* Takes O(count * min(high, count - low, drift)) clauses. There must be some literals, and `low` must
- * not exceed their count or `high`. A positive literal is one that the layout makes true. */
+/* Takes O(count * min(high, count - low, drift)) clauses. There must be some literals, and `low`
+ * must not exceed their count or `high`. A positive literal is one that the layout makes true. */
 void totalizer_add(struct sat *sat, const int *literals, size_t count, struct cardinality bounds);

@@ -2,7 +2,8 @@
 
 #include "base/alloc.h"
 
-/* The loops over whole rows have no branches or early exits, so that the compiler vectorises them. */
+/* The loops over whole rows have no branches or early exits, so that the compiler vectorises them.
+ */
 
 /* What a column adds to the clues on either side of it. */
 static inline uint8_t flank(bool corners, struct band band, size_t col)
@@ -56,7 +57,8 @@ static bool fits_lines(const size_t *totals, const uint8_t *cells, size_t lines,
                        size_t length, size_t step)
 {
     for (size_t line = 0; totals && line < lines; line++)
-        if (totals[line] != MINE_NO_TOTAL && totals[line] != mines_along(cells + line * line_step, step, length))
+        if (totals[line] != MINE_NO_TOTAL &&
+            totals[line] != mines_along(cells + line * line_step, step, length))
             return false;
     return true;
 }
@@ -87,7 +89,8 @@ bool layout_fits_all_but_clues(const struct mine_puzzle *puzzle, const struct gr
 
 static bool fits_clues_one_by_one(const struct mine_puzzle *puzzle, const struct grid *layout)
 {
-    const struct neighbourhood near = geometry_neighbourhood(&puzzle->geometry, layout->rows, layout->cols);
+    const struct neighbourhood near =
+        geometry_neighbourhood(&puzzle->geometry, layout->rows, layout->cols);
     for (struct cell at = {0, 0}; at.row < layout->rows; at.row++)
         for (at.col = 0; at.col < layout->cols; at.col++) {
             size_t cells[MOST_AROUND], missing = grid_row(&puzzle->clues, at.row)[at.col];
@@ -101,7 +104,8 @@ static bool fits_clues_one_by_one(const struct mine_puzzle *puzzle, const struct
     return true;
 }
 
-static bool fits_clues_by_bands(const struct mine_puzzle *puzzle, const struct grid *layout, bool corners)
+static bool fits_clues_by_bands(const struct mine_puzzle *puzzle, const struct grid *layout,
+                                bool corners)
 {
     const size_t rows = layout->rows, cols = layout->cols;
     uint8_t *outside = alloc_zeroed(2, cols), *counts = outside + cols;
@@ -121,9 +125,11 @@ static bool fits_clues_by_bands(const struct mine_puzzle *puzzle, const struct g
 static bool fits_clues(const struct mine_puzzle *puzzle, const struct grid *layout)
 {
     const struct geometry *geometry = &puzzle->geometry;
-    const bool has_blocks = geometry_is_plain(geometry, MINE_SQUARE) || geometry_is_plain(geometry, MINE_MINESWEEPER);
-    return has_blocks || geometry_is_plain(geometry, MINE_CROSS) ? fits_clues_by_bands(puzzle, layout, has_blocks)
-                                                                 : fits_clues_one_by_one(puzzle, layout);
+    const bool has_blocks =
+        geometry_is_plain(geometry, MINE_SQUARE) || geometry_is_plain(geometry, MINE_MINESWEEPER);
+    return has_blocks || geometry_is_plain(geometry, MINE_CROSS)
+               ? fits_clues_by_bands(puzzle, layout, has_blocks)
+               : fits_clues_one_by_one(puzzle, layout);
 }
 
 /* Whether every cell is 0 or 1, and 0 where the rule keeps a shown clue safe. */

@@ -50,6 +50,12 @@ struct mine_facts {
     size_t count;
 };
 
+/* Whether it has no totals of lines and no groups. */
+static inline bool puzzle_has_only_clues(const struct mine_puzzle *puzzle)
+{
+    return !puzzle->row_totals && !puzzle->col_totals && !puzzle->group_count;
+}
+
 /* Frees every array of a puzzle that owns them. */
 void puzzle_free(struct mine_puzzle *puzzle);
 

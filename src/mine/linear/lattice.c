@@ -66,7 +66,8 @@ bool lattice_allows(const struct lattice *lattice, struct cell at, int row_level
                                     shift_at(lattice, at, row_level, col_level));
     if (at.row + 1 == lattice->base.rows || at.col + 1 == lattice->base.cols)
         return value == MINE_SAFE;
-    return value <= MINE_PRESENT && marks_allow(&lattice->puzzle->known, at, value) && marks_allow(&lattice->puzzle->given, at, value);
+    return value <= MINE_PRESENT && marks_allow(&lattice->puzzle->known, at, value) &&
+           marks_allow(&lattice->puzzle->given, at, value);
 }
 
 struct cell lattice_crossing(const struct lattice *lattice, size_t line, size_t index)

@@ -6,8 +6,7 @@
  * countless, and only its marks and its total fit the lattice. */
 bool linear_applies(const struct mine_puzzle *puzzle)
 {
-    const bool has_lists = puzzle->row_totals || puzzle->col_totals || puzzle->group_count;
     return (geometry_is_plain(&puzzle->geometry, MINE_CROSS) ||
-            (geometry_is_plain(&puzzle->geometry, MINE_SQUARE) && !has_lists)) &&
+            (geometry_is_plain(&puzzle->geometry, MINE_SQUARE) && puzzle_has_only_clues(puzzle))) &&
            !memchr(puzzle->clues.cells, MINE_UNKNOWN, grid_area(&puzzle->clues));
 }

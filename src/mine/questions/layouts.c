@@ -20,6 +20,7 @@ struct layouts {
     struct plane plane;     /* of the field that was counted, */
     spot size;              /* and its spots */
     struct families families;
+    bool cut_short;
 };
 
 /* Finds them all if the puzzle is one that needs no diagram, and else none. */
@@ -47,9 +48,10 @@ static void forget(struct layouts *layouts)
     mpz_set_ui(layouts->count, 0);
 }
 
-/* Counts the puzzle by diagrams, with these marks for the player's, in place of what was counted before.
- * Without a gauge it does so only if that is quick. */
-static bool count_marked(struct layouts *layouts, struct grid marks, size_t bytes, struct gauge *gauge)
+/* Counts the puzzle by diagrams, with these marks for the player's, in place of what was counted
+ * before. Without a gauge it does so only if that is quick. */
+static bool count_marked(struct layouts *layouts, struct grid marks, size_t bytes,
+                         struct gauge *gauge)
 {
     struct mine_puzzle marked = *layouts->puzzle;
     marked.known = marks;
@@ -57,7 +59,8 @@ static bool count_marked(struct layouts *layouts, struct grid marks, size_t byte
     struct deducer deducer = deduce_start(&field);
     assert(!deducer.contradiction);
     deduce_free(&deducer);
-    struct count *diagrams = gauge ? count_new(&field, bytes, gauge) : count_if_quick(&field, bytes);
+    struct count *diagrams =
+        gauge ? count_new(&field, bytes, gauge) : count_if_quick(&field, bytes);
     if (diagrams) {
         forget(layouts);
         layouts->diagrams = diagrams;
@@ -78,8 +81,9 @@ struct layouts *layouts_new(const struct mine_puzzle *puzzle, const struct solut
     /* Cells that only a search can prove often cut a wide component to pieces. */
     struct solutions backbone =
         solutions->forced.cells ? (struct solutions){0} : verdict_find(puzzle, GOAL_FORCED, NULL);
-    const bool fits = count_marked(layouts, backbone.forced.cells ? backbone.forced : solutions->forced,
-                                   budget->bytes, gauge ? gauge : &(struct gauge){0});
+    const bool fits =
+        count_marked(layouts, backbone.forced.cells ? backbone.forced : solutions->forced,
+                     budget->bytes, gauge ? gauge : &(struct gauge){0});
     solutions_free(&backbone);
     if (fits)
         return layouts;
@@ -94,6 +98,7 @@ struct layouts *layouts_some(const struct mine_puzzle *puzzle, const struct solu
 {
     assert(wanted && enough);
     struct layouts *layouts = start_layouts(puzzle, solutions, min_size(wanted, enough));
+    layouts->cut_short = mpz_cmp_ui(layouts->count, enough) >= 0;
     if (layouts->families.count)
         return layouts;
     const size_t area = grid_area(&puzzle->clues);
@@ -111,8 +116,14 @@ struct layouts *layouts_some(const struct mine_puzzle *puzzle, const struct solu
             families_find(&layouts->families, &held, wanted, layouts->count);
         }
     }
+    layouts->cut_short = wanted == enough && mpz_cmp_ui(layouts->count, enough) >= 0;
     grid_free(&held.known);
     return layouts;
+}
+
+bool layouts_were_cut_short(const struct layouts *layouts)
+{
+    return layouts->cut_short;
 }
 
 void layouts_free(struct layouts *layouts)
@@ -147,8 +158,9 @@ static struct grid layout_at_rank(struct layouts *layouts, uint64_t *seed)
 {
     assert(mpz_cmp(layouts->rank, layouts->count) < 0);
     const struct grid layout =
-        layouts->diagrams ? plane_grid(&layouts->plane, count_layout(layouts->diagrams, layouts->rank, seed))
-                          : families_layout(&layouts->families, layouts->rank);
+        layouts->diagrams
+            ? plane_grid(&layouts->plane, count_layout(layouts->diagrams, layouts->rank, seed))
+            : families_layout(&layouts->families, layouts->rank);
     layout_check(layouts->puzzle, &layout);
     return layout;
 }

@@ -16,9 +16,13 @@ struct layouts *layouts_new(const struct mine_puzzle *puzzle, const struct solut
                             const struct budget *budget, struct gauge *gauge);
 
 /* Enough of the layouts to list `wanted` of them, or all. It needs no count of all, so it never
- * returns NULL, but where layouts must be found one by one, it stops at `enough`. Otherwise as above. */
+ * returns NULL, but where layouts must be found one by one, it stops at `enough`. Otherwise as
+ * above. */
 struct layouts *layouts_some(const struct mine_puzzle *puzzle, const struct solutions *solutions,
                              const struct budget *budget, size_t wanted, size_t enough);
+
+/* Whether it did stop there. */
+bool layouts_were_cut_short(const struct layouts *layouts);
 
 /* Accepts NULL. */
 void layouts_free(struct layouts *layouts);

@@ -5,7 +5,8 @@
 #include "mine/linear/linear.h"
 #include "mine/search/search.h"
 
-static struct solutions by_best_method(const struct mine_puzzle *puzzle, enum goal goal, struct gauge *gauge)
+static struct solutions by_best_method(const struct mine_puzzle *puzzle, enum goal goal,
+                                       struct gauge *gauge)
 {
     if (linear_applies(puzzle))
         return puzzle->geometry.rule == MINE_CROSS ? linear_solve_cross(puzzle, goal)

@@ -11,6 +11,6 @@
 struct solutions verdict_find(const struct mine_puzzle *puzzle, enum goal goal,
                               struct gauge *gauge);
 
-/* A conflict from which no fact can be spared, for a puzzle that has no layout. It leaves the total out
- * if the rest has no layout either. */
+/* A conflict from which no fact can be spared, for a puzzle that has no layout. It leaves the total
+ * out if the rest has no layout either. */
 struct mine_facts verdict_explain_none(const struct mine_puzzle *puzzle, struct gauge *gauge);

@@ -1,8 +1,8 @@
-/* Give each fact any price, and each cell the sum of its facts' prices. The mines of a solution then
- * cost at least the sum over the facts of price * least, or price * most where the price is negative.
- * So their number is at least that, less what any cell costs above 1. This is the dual of the linear
- * relaxation. The primal-dual hybrid gradient method looks for good prices, in fixed point: rounding
- * can weaken the bound, but not falsify it. */
+/* Give each fact any price, and each cell the sum of its facts' prices. The mines of a solution
+ * then cost at least the sum over the facts of price * least, or price * most where the price is
+ * negative. So their number is at least that, less what any cell costs above 1. This is the dual of
+ * the linear relaxation. The primal-dual hybrid gradient method looks for good prices, in fixed
+ * point: rounding can weaken the bound, but not falsify it. */
 #include "mine/search/findings.h"
 
 #include <assert.h>
@@ -40,7 +40,8 @@ static int64_t step_price(const struct relaxation *lp, fact_id fact)
     const struct sum held = sum_along(minefield_cells(lp->findings->field, fact), lp->trends);
     const int64_t least = fact_least(left), most = left.mines;
     const int64_t raised = lp->prices[fact] + (least * ONE - held.value) / held.terms;
-    const int64_t lowered = least == most ? raised : lp->prices[fact] + (most * ONE - held.value) / held.terms;
+    const int64_t lowered =
+        least == most ? raised : lp->prices[fact] + (most * ONE - held.value) / held.terms;
     lp->prices[fact] = (int32_t)(raised > 0 ? raised : lowered < 0 ? lowered : 0);
     return lp->prices[fact] * (raised > 0 ? least : most);
 }

@@ -118,11 +118,13 @@ static void sweep(struct descent *descent, struct ids *spare)
 
 size_t descent_improve(const struct minefield *field, uint8_t *layout)
 {
-    struct descent descent = {field, layout, .pulls = alloc_zeroed(field->facts, sizeof(struct pull))};
+    struct descent descent = {field, layout,
+                              .pulls = alloc_zeroed(field->facts, sizeof(struct pull))};
     for (fact_id fact = 0; fact < field->facts; fact++)
         if (minefield_binds(field, fact)) {
             const int32_t mines = walk_mines(minefield_cells(field, fact), layout);
-            descent.pulls[fact] = (struct pull){mines - minefield_fact(field, fact).mines, .weight = FIRST_WEIGHT};
+            descent.pulls[fact] =
+                (struct pull){mines - minefield_fact(field, fact).mines, .weight = FIRST_WEIGHT};
             list_if_unmet(&descent, fact);
         }
     struct ids spare = {0};

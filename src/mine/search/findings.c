@@ -130,10 +130,14 @@ void findings_prove(struct findings *findings, spot cell)
     findings->any_proved = true;
 }
 
-struct findings findings_new(enum goal goal, struct deducer *deducer, uint8_t *layout, struct gauge *gauge)
+struct findings findings_new(enum goal goal, struct deducer *deducer, uint8_t *layout,
+                             struct gauge *gauge)
 {
     const struct minefield *field = deducer->field;
-    struct findings findings = {goal, field, deducer, region_new(field), layout, .standings = alloc_zeroed(field->size, 1), .gauge = gauge};
+    struct findings findings = {goal,          field,
+                                deducer,       region_new(field),
+                                layout,        .standings = alloc_zeroed(field->size, 1),
+                                .gauge = gauge};
     for (spot at = 0; field->open && at < field->size; at++) {
         if (minefield_is_open(field, at) && !walk_first(minefield_facts(field, at))) {
             layout[at] = MINE_SAFE;

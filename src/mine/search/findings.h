@@ -1,5 +1,6 @@
 /* What a search knows once it has a layout that meets the facts. The steps at the end of this
- * file may add to it in any order, which decides only the cost, because each leaves all of this true:
+ * file may add to it in any order, which decides only the cost, because each leaves all of this
+ * true:
  *
  * - The layout meets the facts, has its isolated cells safe, and has been offered.
  * - Knowledge only grows, through findings_offer(), findings_raise() and findings_prove().
@@ -35,7 +36,8 @@ struct findings {
 };
 
 /* Takes over a layout that meets the facts of the deducer's field. */
-struct findings findings_new(enum goal goal, struct deducer *deducer, uint8_t *layout, struct gauge *gauge);
+struct findings findings_new(enum goal goal, struct deducer *deducer, uint8_t *layout,
+                             struct gauge *gauge);
 
 /* Frees the findings of a search that is over, and returns its solutions. */
 struct solutions findings_conclude(struct findings *findings);
@@ -84,9 +86,9 @@ bool findings_suffice(const struct findings *findings);
 bool twins_swap(struct findings *findings);
 
 /* A survey looks at every way to refill many regions at once, in a decision diagram. That moves the
- * layout towards the total, and shows cells to vary. Once each region is a whole component, it decides
- * everything. Each starts with small regions, and doubles them when they stop helping. They differ in
- * where they give up: at a few cells, at a wide diagram, or never. */
+ * layout towards the total, and shows cells to vary. Once each region is a whole component, it
+ * decides everything. Each starts with small regions, and doubles them when they stop helping. They
+ * differ in where they give up: at a few cells, at a wide diagram, or never. */
 bool survey_nearby(struct findings *findings);
 bool survey_narrow(struct findings *findings);
 bool survey_fully(struct findings *findings);
@@ -94,8 +96,9 @@ bool survey_fully(struct findings *findings);
 /* Refutes a total that is far from what the facts allow, however wide their components are. */
 bool bound_refutes_total(struct findings *findings);
 
-/* Finds the backbone of the facts: asks CaDiCaL, cell by cell, whether they allow the other value. It
- * leaves no cell UNDECIDED, unless the goal is reached first, and ends a search that has no total. */
+/* Finds the backbone of the facts: asks CaDiCaL, cell by cell, whether they allow the other value.
+ * It leaves no cell UNDECIDED, unless the goal is reached first, and ends a search that has no
+ * total. */
 bool probe_cells(struct findings *findings);
 
 /* Hands all open cells and the total to CaDiCaL at once, for a limited effort. That finds solutions

@@ -69,8 +69,8 @@ static enum mending mend(const struct region *region, uint8_t *layout, fact_id t
 
 /* Gives each unmet fact a region of `limit` cells. One that is too small puts off the facts near
  * its middle, so that a pass encodes each part of the board only a few times. */
-static enum mending mend_all(struct region *region, uint8_t *layout, size_t limit, struct gauge *gauge,
-                             fact_id *target)
+static enum mending mend_all(struct region *region, uint8_t *layout, size_t limit,
+                             struct gauge *gauge, fact_id *target)
 {
     const struct minefield *field = region->field;
     bool *put_off = alloc_zeroed(field->facts, sizeof(bool));

@@ -31,7 +31,8 @@ static fact_id meet_facts(const struct minefield *field, uint8_t *layout, struct
         descent_improve(field, layout);
     }
     struct region region = region_new(field);
-    fact_id trouble = far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
+    fact_id trouble =
+        far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
     if (!trouble)
         trouble = repair_layout(&region, layout, gauge);
     region_free(&region);

@@ -29,7 +29,8 @@ fact_id strip_mend(struct region *region, uint8_t *layout)
         struct diagram diagram = diagram_new(WIDEST, SIZE_MAX);
         diagram_append(&diagram, schedule_greedily(region, NULL));
         if (diagram.has_no_path)
-            trouble = walk_first(minefield_facts(field, diagram.cells.items[diagram.cells.count - 1]));
+            trouble =
+                walk_first(minefield_facts(field, diagram.cells.items[diagram.cells.count - 1]));
         else if (!diagram.too_wide)
             follow_any_path(&diagram, layout);
         diagram_free(&diagram);

@@ -1,12 +1,13 @@
-/* Facts that share no cell form a packing, which bounds the mines of all cells together. Each run of
- * such facts in the list is taken as one: the rows, the columns, the regions of a puzzle. */
+/* Facts that share no cell form a packing, which bounds the mines of all cells together. Each run
+ * of such facts in the list is taken as one: the rows, the columns, the regions of a puzzle. */
 #include "mine/search/first_layout.h"
 
 struct packing {
     int64_t least, most; /* the mines in all cells that some fact binds */
 };
 
-static bool overlaps(const struct minefield *field, fact_id fact, const fact_id *covers, fact_id first)
+static bool overlaps(const struct minefield *field, fact_id fact, const fact_id *covers,
+                     fact_id first)
 {
     for (struct walk cell = minefield_cells(field, fact); walk_on(&cell);)
         if (covers[cell.at] >= first)

@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 #include "base/random.h"
-#include "mine/diagram/diagram.h"
 #include "mine/diagram/counts.h"
+#include "mine/diagram/diagram.h"
 
 /* Regions keep their size while each survey does more than 1 / SLOW of the work that is left. */
 enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
@@ -29,7 +29,8 @@ static bool take_region(struct survey *survey)
     const struct region *region = &survey->findings->region;
     bool whole = true;
     for (size_t i = 0; i < region->facts.count; i++)
-        for (struct walk cell = minefield_cells(region->field, region->facts.items[i]); walk_on(&cell);) {
+        for (struct walk cell = minefield_cells(region->field, region->facts.items[i]);
+             walk_on(&cell);) {
             survey->taken[cell.at] = true;
             whole &= region_is_inner(region, cell.at);
         }

@@ -18,7 +18,8 @@ static uint64_t hash_of_facts(const struct minefield *field, spot cell)
 }
 
 /* Whether each fact of a cell allows one mine more or less there. `mines` is by fact. */
-static bool flips_alone(const struct minefield *field, const int32_t *mines, spot cell, bool is_mine)
+static bool flips_alone(const struct minefield *field, const int32_t *mines, spot cell,
+                        bool is_mine)
 {
     for (struct walk fact = minefield_facts(field, cell); walk_on(&fact);) {
         const struct fact left = minefield_fact(field, fact.at);
@@ -33,7 +34,8 @@ static void record_flip(struct findings *findings, int64_t shortfall, spot cell,
 {
     const int64_t change = twin ? 0 : findings->layout[cell] ? 1 : -1;
     const bool solves = findings_can_absorb(findings, shortfall + change);
-    findings_raise(findings, cell, solves && findings_can_absorb(findings, shortfall) ? VARIES : LOOSE);
+    findings_raise(findings, cell,
+                   solves && findings_can_absorb(findings, shortfall) ? VARIES : LOOSE);
     if (!solves || findings->solutions.verdict == MINE_MULTIPLE)
         return;
     uint8_t *flipped = findings_copy_layout(findings);
