@@ -1,6 +1,6 @@
 /* Every field of every operation, in the order of --help. */
 #include "api/fields.h"
-#include "mine/mine.h"
+#include "mine/geometry/rules.h"
 
 #define FIELD(name) #name, offsetof(struct fields, name)
 
@@ -11,9 +11,9 @@ enum {
     ALL = MINE | BOARD | GENERATE
 };
 
+#define RULE_WORD(constant, name, ...) {name, constant},
 const struct word rule_words[] = {
-    {"cross", MINE_CROSS},   {"square", MINE_SQUARE},     {"minesweeper", MINE_MINESWEEPER},
-    {"mosaic", MINE_SQUARE}, {"fill-a-pix", MINE_SQUARE}, {0}};
+    MINE_RULES(RULE_WORD){"mosaic", MINE_SQUARE}, {"fill-a-pix", MINE_SQUARE}, {0}};
 const struct word grade_words[] = {
     {"single", MAX_GRADE_SINGLE}, {"pair", MAX_GRADE_PAIR}, {"search", MAX_GRADE_SEARCH}, {0}};
 static const struct word k_words[] = {{"full", K_FULL}, {"max", K_MAX}, {"any", K_ANY}, {0}};

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "mine/mine.h"
+#include "mine/geometry/rules.h"
 #include "problem/problem.h"
 
 /* An entry is 0 for what is no cell, and else ALPHABET_VALID plus the cell's value. */
