@@ -8,42 +8,56 @@
 
 static bool is_solvable(const struct mine_puzzle *puzzle, oracle *judge)
 {
-    struct mine_answer answer = judge(puzzle);
-    const bool solvable = answer.verdict != MINE_NONE;
-    mine_answer_free(&answer);
+    struct solutions solutions = judge(puzzle);
+    const bool solvable = solutions.verdict != MINE_NONE;
+    solutions_free(&solutions);
     return solvable;
 }
 
-/* The puzzle with only the conflict's facts, less the one at `omitted`. */
-static struct mine_puzzle only_conflict(const struct mine_puzzle *puzzle,
-                                        const struct mine_answer *answer, size_t omitted)
+static void *filled(size_t count, size_t size, int byte)
 {
-    struct mine_puzzle part = {puzzle->rule, grid_copy(&puzzle->clues), .total = puzzle->total};
-    memset(part.clues.cells, MINE_UNKNOWN, grid_area(&part.clues));
-    part.known = grid_copy(&part.clues);
-    for (size_t i = 0; i < answer->conflict_size; i++) {
-        const struct mine_fact fact = answer->conflict[i];
-        const size_t index = fact.at.row * part.clues.cols + fact.at.col;
-        if (i == omitted)
-            continue;
-        if (fact.kind == MINE_FACT_TOTAL)
-            part.has_total = puzzle->has_total;
-        else if (fact.kind == MINE_FACT_CLUE)
-            part.clues.cells[index] = puzzle->clues.cells[index];
-        else
-            part.known.cells[index] = puzzle->known.cells[index];
-    }
-    return part;
+    return memset(alloc_array(count, size), byte, count * size);
 }
 
-void assert_minimal_conflict(const struct mine_puzzle *puzzle, const struct mine_answer *answer,
+static void copy_fact(const struct mine_puzzle *puzzle, struct mine_fact fact,
+                      struct mine_puzzle *part)
+{
+    const size_t cell = fact.at.row * part->clues.cols + fact.at.col;
+    if (fact.kind == MINE_FACT_CLUE)
+        part->clues.cells[cell] = puzzle->clues.cells[cell];
+    else if (fact.kind == MINE_FACT_KNOWN)
+        part->known.cells[cell] = puzzle->known.cells[cell];
+    else if (fact.kind == MINE_FACT_GIVEN)
+        part->given.cells[cell] = puzzle->given.cells[cell];
+    else if (fact.kind == MINE_FACT_ROW_TOTAL)
+        part->row_totals[fact.index] = puzzle->row_totals[fact.index];
+    else if (fact.kind == MINE_FACT_COL_TOTAL)
+        part->col_totals[fact.index] = puzzle->col_totals[fact.index];
+    else if (fact.kind == MINE_FACT_TOTAL)
+        part->has_total = puzzle->has_total;
+    else {
+        const struct mine_group group = puzzle->groups[fact.index];
+        add_group(part, puzzle->group_cells + group.first, group.count, group.least, group.most);
+    }
+}
+
+void assert_minimal_conflict(const struct mine_puzzle *puzzle, const struct mine_facts *conflict,
                              oracle *judge)
 {
-    for (size_t omitted = 0; omitted <= answer->conflict_size; omitted++) {
-        struct mine_puzzle part = only_conflict(puzzle, answer, omitted);
-        assert_int_equal(is_solvable(&part, judge), omitted < answer->conflict_size);
+    const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols;
+    const struct grid blank = {rows, cols, filled(rows, cols, MINE_UNKNOWN)};
+    for (size_t omitted = 0; omitted <= conflict->count; omitted++) {
+        struct mine_puzzle part = {puzzle->geometry, grid_copy(&blank), grid_copy(&blank),
+                                   grid_copy(&blank), .total = puzzle->total};
+        part.row_totals = puzzle->row_totals ? filled(rows, sizeof(size_t), 0xff) : NULL;
+        part.col_totals = puzzle->col_totals ? filled(cols, sizeof(size_t), 0xff) : NULL;
+        for (size_t i = 0; i < conflict->count; i++)
+            if (i != omitted)
+                copy_fact(puzzle, conflict->items[i], &part);
+        assert_int_equal(is_solvable(&part, judge), omitted < conflict->count);
         puzzle_free(&part);
     }
+    free(blank.cells);
 }
 
 /* A layout is a solution if it can be marked in full. */
@@ -64,8 +78,8 @@ static void assert_same(const struct grid *grid, const struct grid *expected)
         assert_memory_equal(grid->cells, expected->cells, grid_area(expected));
 }
 
-static void assert_layouts(const struct mine_puzzle *puzzle, const struct mine_answer *answer,
-                           const struct mine_answer *expected)
+static void assert_layouts(const struct mine_puzzle *puzzle, const struct solutions *answer,
+                           const struct solutions *expected)
 {
     const size_t area = grid_area(&puzzle->clues);
     assert_int_equal(answer->verdict, expected->verdict);
@@ -77,30 +91,49 @@ static void assert_layouts(const struct mine_puzzle *puzzle, const struct mine_a
         assert_solution(puzzle, &answer->alternative);
         assert_memory_not_equal(answer->mines.cells, answer->alternative.cells, area);
     }
-    if (expected->mines.cells && puzzle->rule == MINE_CROSS &&
+    if (expected->mines.cells && geometry_is_plain(&puzzle->geometry, MINE_CROSS) &&
         !memchr(puzzle->clues.cells, MINE_UNKNOWN, area)) {
         assert_same(&answer->mines, &expected->mines);
         assert_same(&answer->alternative, &expected->alternative);
     }
 }
 
-enum mine_verdict assert_agrees(const struct mine_puzzle *puzzle, oracle *judge)
+static struct mine_answer solved(const struct mine_puzzle *puzzle, bool explain)
 {
-    struct mine_puzzle asked = *puzzle;
-    asked.explain = true;
-    struct mine_answer expected = judge(&asked);
+    return mine_solve(puzzle, &(struct mine_request){.explain = explain},
+                      &(struct context){.budget = {512 * MEGABYTE, 10, 1}});
+}
+
+struct mine_answer explained(const struct mine_puzzle *puzzle)
+{
+    return solved(puzzle, true);
+}
+
+static enum mine_verdict compare(const struct mine_puzzle *puzzle, oracle *judge, bool explain_too)
+{
+    struct solutions expected = judge(puzzle);
     const enum mine_verdict verdict = expected.verdict;
-    for (int explain = 0; explain <= puzzle->explain; explain++) {
-        asked.explain = explain;
-        struct mine_answer answer = mine_solve(&asked);
-        assert_layouts(puzzle, &answer, &expected);
-        assert_same(&answer.forced, explain ? &expected.forced : &(struct grid){0});
+    for (int explain = 0; explain <= explain_too; explain++) {
+        struct mine_answer answer = solved(puzzle, explain);
+        assert_layouts(puzzle, &answer.solutions, &expected);
+        assert_same(&answer.solutions.forced, explain ? &expected.forced : &(struct grid){0});
         if (explain && verdict == MINE_NONE)
-            assert_minimal_conflict(puzzle, &answer, judge);
+            assert_minimal_conflict(puzzle, &answer.conflict,
+                                    judge == by_direct_clauses ? one_by_direct_clauses : judge);
         else
-            assert_int_equal(answer.conflict_size, 0);
+            assert_null(answer.conflict.items);
         mine_answer_free(&answer);
     }
-    mine_answer_free(&expected);
+    solutions_free(&expected);
     return verdict;
+}
+
+enum mine_verdict assert_verdict_agrees(const struct mine_puzzle *puzzle, oracle *judge)
+{
+    return compare(puzzle, judge, false);
+}
+
+enum mine_verdict assert_agrees(const struct mine_puzzle *puzzle, oracle *judge)
+{
+    return compare(puzzle, judge, true);
 }

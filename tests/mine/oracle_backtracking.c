@@ -1,76 +1,92 @@
 #include "oracle.h"
 #include "sample.h"
 
-struct walk {
+/* How many more mines, and how many more safe cells, some cells may take. */
+struct allowance {
+    int64_t left[2];
+};
+
+struct backtracking {
     const struct mine_puzzle *puzzle;
     struct grid layout;
     layout_visitor *visit;
     void *state;
+    struct allowance *allowances;
+    uint32_t count;
+    struct ids *of_cell; /* the allowances that count it */
+    bool is_hopeless;
 };
 
-/* Whether a clue can still be met when the cells up to `last` are filled in. */
-static bool can_meet(const struct walk *walk, size_t clue, size_t last)
+static void add_allowance(void *state, struct bounded *bounded)
 {
-    size_t cells[MOST_COUNTED], mines = 0, open = 0;
-    for (size_t k = counted_cells(walk->puzzle, clue, cells); k--;) {
-        mines += cells[k] <= last && walk->layout.cells[cells[k]];
-        open += cells[k] > last;
-    }
-    const uint8_t wanted = walk->puzzle->clues.cells[clue];
-    return wanted == MINE_UNKNOWN || (mines <= wanted && wanted <= mines + open);
+    struct backtracking *search = state;
+    const int64_t safes = (int64_t)bounded->cells.count - (int64_t)bounded->least;
+    search->allowances =
+        alloc_resize(search->allowances, search->count + 1, sizeof(struct allowance));
+    search->allowances[search->count] = (struct allowance){{safes, (int64_t)bounded->most}};
+    search->is_hopeless |= safes < 0;
+    for (size_t i = 0; i < bounded->cells.count; i++)
+        ids_add(&search->of_cell[bounded->cells.items[i]], search->count);
+    search->count++;
 }
 
-static bool is_allowed(const struct walk *walk, size_t cell)
+/* Charges a cell's value to its allowances, or refunds it. Returns whether none is overdrawn. */
+static bool charge(struct backtracking *search, size_t cell, int amount)
 {
-    const struct mine_puzzle *puzzle = walk->puzzle;
-    const uint8_t value = walk->layout.cells[cell];
-    if ((puzzle->known.cells && puzzle->known.cells[cell] == !value) ||
-        (puzzle->rule == MINE_MINESWEEPER && value && puzzle->clues.cells[cell] != MINE_UNKNOWN))
-        return false;
-    size_t clues[MOST_COUNTED];
-    for (size_t k = counted_cells(puzzle, cell, clues); k--;)
-        if (!can_meet(walk, clues[k], cell))
-            return false;
-    return true;
+    bool is_allowed = true;
+    for (size_t i = 0; i < search->of_cell[cell].count; i++) {
+        struct allowance *allowance = &search->allowances[search->of_cell[cell].items[i]];
+        is_allowed &= (allowance->left[search->layout.cells[cell]] -= amount) >= 0;
+    }
+    return is_allowed;
 }
 
 static void record(void *state, const struct grid *layout)
 {
-    struct mine_answer *answer = state;
+    struct solutions *answer = state;
     if (answer->verdict == MINE_NONE)
-        *answer = (struct mine_answer){MINE_UNIQUE, grid_copy(layout), .forced = grid_copy(layout)};
+        *answer = (struct solutions){MINE_UNIQUE, grid_copy(layout), .forced = grid_copy(layout)};
     else if (answer->verdict == MINE_UNIQUE)
-        *answer = (struct mine_answer){MINE_MULTIPLE, answer->mines, grid_copy(layout),
-                                       .forced = answer->forced};
+        *answer = (struct solutions){MINE_MULTIPLE, answer->mines, grid_copy(layout),
+                                     .forced = answer->forced};
     for (size_t i = 0; i < grid_area(layout); i++)
         if (answer->forced.cells[i] != layout->cells[i])
             answer->forced.cells[i] = MINE_UNKNOWN;
 }
 
-static void fill(struct walk *walk, size_t cell, size_t mines)
+static void fill(struct backtracking *search, size_t cell, size_t mines)
 {
-    if (cell == grid_area(&walk->layout)) {
-        if (!walk->puzzle->has_total || mines == walk->puzzle->total)
-            walk->visit(walk->state, &walk->layout);
+    if (cell == grid_area(&search->layout)) {
+        if (!search->puzzle->has_total || mines == search->puzzle->total)
+            search->visit(search->state, &search->layout);
         return;
     }
     for (uint8_t value = 2; value--;) {
-        walk->layout.cells[cell] = value;
-        if (is_allowed(walk, cell))
-            fill(walk, cell + 1, mines + value);
+        search->layout.cells[cell] = value;
+        if (charge(search, cell, 1))
+            fill(search, cell + 1, mines + value);
+        charge(search, cell, -1);
     }
 }
 
 void visit_layouts(const struct mine_puzzle *puzzle, layout_visitor *visit, void *state)
 {
-    struct walk walk = {puzzle, grid_new(puzzle->clues.rows, puzzle->clues.cols), visit, state};
-    fill(&walk, 0, 0);
-    grid_free(&walk.layout);
+    const size_t area = grid_area(&puzzle->clues);
+    struct backtracking search = {puzzle, grid_new(puzzle->clues.rows, puzzle->clues.cols), visit,
+                                  state, .of_cell = alloc_zeroed(area, sizeof(struct ids))};
+    visit_bounds(puzzle, add_allowance, &search);
+    if (!search.is_hopeless)
+        fill(&search, 0, 0);
+    for (size_t i = 0; i < area; i++)
+        free(search.of_cell[i].items);
+    free(search.of_cell);
+    free(search.allowances);
+    grid_free(&search.layout);
 }
 
-struct mine_answer by_backtracking(const struct mine_puzzle *puzzle)
+struct solutions by_backtracking(const struct mine_puzzle *puzzle)
 {
-    struct mine_answer answer = {0};
+    struct solutions answer = {0};
     visit_layouts(puzzle, record, &answer);
     return answer;
 }

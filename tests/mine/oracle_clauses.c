@@ -20,10 +20,10 @@ static void add_clause(CCaDiCaL *solver, int a, int b, int c)
 }
 
 /* Forbids every choice of `most` + 1 of the cells to all be `value`. */
-static void add_at_most(CCaDiCaL *solver, const size_t *cells, size_t count, int most, bool value)
+static void add_at_most(CCaDiCaL *solver, const uint32_t *cells, size_t count, int most, bool value)
 {
     for (unsigned subset = 0; subset < 1U << count; subset++) {
-        if (__builtin_popcount(subset) != (most < 0 ? 0 : most + 1))
+        if (__builtin_popcount(subset) != most + 1)
             continue;
         for (size_t i = 0; i < count; i++)
             if (subset >> i & 1)
@@ -33,10 +33,12 @@ static void add_at_most(CCaDiCaL *solver, const size_t *cells, size_t count, int
 }
 
 /* Variable reached + k says that at least k of the cells so far are `value`. */
-static void add_counter(CCaDiCaL *solver, size_t area, int most, bool value, int *variables)
+static void add_counter(CCaDiCaL *solver, const struct ids *cells, int most, bool value,
+                        int *variables)
 {
     int before = 0;
-    for (size_t cell = 0; cell < area; cell++) {
+    for (size_t i = 0; i < cells->count; i++) {
+        const size_t cell = cells->items[i];
         const int reached = *variables + 1;
         *variables += most + 2;
         add_clause(solver, literal(cell, !value), reached + 1, 0);
@@ -49,51 +51,60 @@ static void add_counter(CCaDiCaL *solver, size_t area, int most, bool value, int
     }
 }
 
-static void encode(CCaDiCaL *solver, const struct mine_puzzle *puzzle)
+struct encoder {
+    CCaDiCaL *solver;
+    int variables;
+};
+
+static void add_bounds(void *state, struct bounded *bounded)
 {
-    const size_t area = grid_area(&puzzle->clues);
-    for (size_t i = 0; i < area; i++) {
-        if (puzzle->known.cells && puzzle->known.cells[i] != MINE_UNKNOWN)
-            add_clause(solver, literal(i, puzzle->known.cells[i]), 0, 0);
-        const int clue = puzzle->clues.cells[i];
-        if (clue == MINE_UNKNOWN)
-            continue;
-        size_t cells[MOST_COUNTED];
-        const size_t count = counted_cells(puzzle, i, cells);
-        add_at_most(solver, cells, count, clue, true);
-        add_at_most(solver, cells, count, (int)count - clue, false);
-        if (puzzle->rule == MINE_MINESWEEPER)
-            add_clause(solver, literal(i, false), 0, 0);
+    struct encoder *encoder = state;
+    const struct ids *cells = &bounded->cells;
+    if (bounded->least > cells->count) {
+        add_clause(encoder->solver, 0, 0, 0);
+        return;
     }
-    int variables = (int)area;
-    if (puzzle->has_total && puzzle->total > area) {
-        add_clause(solver, 0, 0, 0);
-    } else if (puzzle->has_total) {
-        add_counter(solver, area, (int)puzzle->total, true, &variables);
-        add_counter(solver, area, (int)(area - puzzle->total), false, &variables);
+    for (int value = 0; value <= 1; value++) {
+        const size_t most = value ? bounded->most : cells->count - bounded->least;
+        if (most < cells->count && cells->count <= MOST_COUNTED)
+            add_at_most(encoder->solver, cells->items, cells->count, (int)most, value);
+        else if (most < cells->count)
+            add_counter(encoder->solver, cells, (int)most, value, &encoder->variables);
     }
 }
 
-static void release_changed_cells(CCaDiCaL *solver, struct mine_answer *answer)
+static void encode(CCaDiCaL *solver, const struct mine_puzzle *puzzle)
+{
+    struct encoder encoder = {solver, (int)grid_area(&puzzle->clues)};
+    visit_bounds(puzzle, add_bounds, &encoder);
+    struct bounded total = {.least = puzzle->total, puzzle->total};
+    for (uint32_t i = 0; puzzle->has_total && i < grid_area(&puzzle->clues); i++)
+        ids_add(&total.cells, i);
+    if (puzzle->has_total)
+        add_bounds(&encoder, &total);
+    free(total.cells.items);
+}
+
+static void release_changed_cells(CCaDiCaL *solver, struct solutions *answer)
 {
     for (size_t i = 0; i < grid_area(&answer->forced); i++)
         if (answer->forced.cells[i] != (ccadical_val(solver, literal(i, true)) > 0))
             answer->forced.cells[i] = MINE_UNKNOWN;
 }
 
-struct mine_answer by_direct_clauses(const struct mine_puzzle *puzzle)
+static struct solutions solve(const struct mine_puzzle *puzzle, bool finds_forced)
 {
     CCaDiCaL *solver = ccadical_init();
     ccadical_set_option(solver, "quiet", 1);
     encode(solver, puzzle);
-    struct mine_answer answer = {0};
+    struct solutions answer = {0};
     if (ccadical_solve(solver) == SATISFIABLE) {
         answer.verdict = MINE_UNIQUE;
         answer.forced = grid_new(puzzle->clues.rows, puzzle->clues.cols);
         for (size_t i = 0; i < grid_area(&answer.forced); i++)
             answer.forced.cells[i] = ccadical_val(solver, literal(i, true)) > 0;
     }
-    for (size_t i = 0; puzzle->explain && i < grid_area(&answer.forced); i++) {
+    for (size_t i = 0; finds_forced && i < grid_area(&answer.forced); i++) {
         if (answer.forced.cells[i] == MINE_UNKNOWN)
             continue;
         ccadical_assume(solver, literal(i, !answer.forced.cells[i]));
@@ -105,4 +116,14 @@ struct mine_answer by_direct_clauses(const struct mine_puzzle *puzzle)
     }
     ccadical_release(solver);
     return answer;
+}
+
+struct solutions by_direct_clauses(const struct mine_puzzle *puzzle)
+{
+    return solve(puzzle, true);
+}
+
+struct solutions one_by_direct_clauses(const struct mine_puzzle *puzzle)
+{
+    return solve(puzzle, false);
 }

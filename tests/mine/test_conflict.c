@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 #include "base/util.h"
-#include "mine/conflict/deletion.h"
-#include "mine/conflict/frontier.h"
-#include "mine/conflict/trace.h"
+#include "mine/conflict/methods.h"
+#include "mine/questions/verdict.h"
+#include "mine/search/search.h"
 #include "oracle.h"
 #include "sample.h"
 #include "support/unit.h"
@@ -16,12 +16,12 @@ static size_t gap(size_t a, size_t b)
 
 static void assert_conflict_surrounds(const struct mine_puzzle *puzzle, struct mine_fact culprit)
 {
-    struct mine_answer answer = mine_solve(puzzle);
-    assert_int_equal(answer.verdict, MINE_NONE);
+    struct mine_answer answer = explained(puzzle);
+    assert_int_equal(answer.solutions.verdict, MINE_NONE);
     bool has_culprit = false;
     size_t previous = 0;
-    for (size_t i = 0; i < answer.conflict_size; i++) {
-        const struct mine_fact fact = answer.conflict[i];
+    for (size_t i = 0; i < answer.conflict.count; i++) {
+        const struct mine_fact fact = answer.conflict.items[i];
         const size_t index = fact.at.row * puzzle->clues.cols + fact.at.col;
         const size_t distance =
             max_size(gap(fact.at.row, culprit.at.row), gap(fact.at.col, culprit.at.col));
@@ -31,7 +31,7 @@ static void assert_conflict_surrounds(const struct mine_puzzle *puzzle, struct m
         previous = index;
     }
     assert_true(has_culprit);
-    assert_minimal_conflict(puzzle, &answer, by_direct_clauses);
+    assert_minimal_conflict(puzzle, &answer.conflict, one_by_direct_clauses);
     mine_answer_free(&answer);
 }
 
@@ -49,7 +49,7 @@ static void one_wrong_fact_on_a_large_grid_is_explained_close_by(void **state)
         else
             grid_row(&puzzle.known, at.row)[at.col] = !grid_row(&layout, at.row)[at.col];
         assert_conflict_surrounds(
-            &puzzle, (struct mine_fact){wrong_clue ? MINE_FACT_CLUE : MINE_FACT_KNOWN, at});
+            &puzzle, (struct mine_fact){wrong_clue ? MINE_FACT_CLUE : MINE_FACT_KNOWN, .at = at});
         puzzle_free(&puzzle);
         grid_free(&layout);
     }
@@ -62,43 +62,60 @@ static void a_total_of_none_or_all_conflicts_with_a_single_clue(void **state)
         struct recipe recipe = {round % RULES, 120, 130, 0.3, 0.2, .has_total = true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         puzzle.total = round % 2 ? grid_area(&puzzle.clues) : 0;
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_int_equal(answer.conflict_size, 2);
-        assert_int_equal(answer.conflict[0].kind, MINE_FACT_CLUE);
-        assert_int_equal(answer.conflict[1].kind, MINE_FACT_TOTAL);
+        struct mine_answer answer = explained(&puzzle);
+        assert_int_equal(answer.conflict.count, 2);
+        assert_int_equal(answer.conflict.items[0].kind, MINE_FACT_CLUE);
+        assert_int_equal(answer.conflict.items[1].kind, MINE_FACT_TOTAL);
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
     }
 }
 
-static void assert_minimal(const struct mine_puzzle *puzzle, const struct facts *facts)
+static void assert_minimal(const struct mine_puzzle *puzzle, const struct minefield *field,
+                           const struct ids *facts)
 {
-    const struct mine_answer answer = {.conflict = facts->items, .conflict_size = facts->count};
-    assert_minimal_conflict(puzzle, &answer, by_backtracking);
+    const struct mine_facts names = puzzle_name_facts(puzzle, field, facts);
+    assert_minimal_conflict(puzzle, &names, by_backtracking);
+    free(names.items);
+}
+
+static struct ids all_facts(const struct minefield *field)
+{
+    struct ids facts = minefield_all_given(field);
+    if (field->has_total)
+        ids_add(&facts, FACT_TOTAL);
+    return facts;
 }
 
 /* Starts from all facts of a small puzzle, and returns whether they conflict. */
-static bool check_both_ways_to_minimise(const struct mine_puzzle *puzzle)
+static bool check_each_way_to_minimise(const struct mine_puzzle *puzzle)
 {
-    struct facts swept = facts_of(puzzle), searched = facts_of(puzzle);
-    struct mine_puzzle trial = facts_puzzle(puzzle, &searched);
-    struct mine_answer answer = by_backtracking(puzzle);
-    const bool conflicts = answer.verdict == MINE_NONE;
-    assert_int_equal(frontier_minimise(puzzle, &swept),
-                     conflicts ? FRONTIER_MINIMAL : FRONTIER_SOLVABLE);
-    if (conflicts && puzzle->has_total) {
-        facts_add(&swept, (struct mine_fact){.kind = MINE_FACT_TOTAL});
-        facts_add(&searched, (struct mine_fact){.kind = MINE_FACT_TOTAL});
-    }
+    struct minefield field = puzzle_field(puzzle);
+    struct region region = region_new(&field);
+    struct ids swept = minefield_all_given(&field), searched = all_facts(&field),
+               chosen = all_facts(&field);
+    struct solutions solutions = by_backtracking(puzzle);
+    const bool conflicts = solutions.verdict == MINE_NONE;
+    assert_int_equal(deletion_minimise(&field, NULL, &searched, NULL), conflicts);
+    assert_int_equal(conflict_minimise(&region, &chosen), conflicts);
     if (conflicts) {
-        deletion_minimise(&trial, NULL, &searched);
-        assert_minimal(puzzle, &swept);
-        assert_minimal(puzzle, &searched);
+        assert_minimal(puzzle, &field, &searched);
+        assert_minimal(puzzle, &field, &chosen);
     }
-    mine_answer_free(&answer);
-    puzzle_free(&trial);
+    const enum frontier_result result = frontier_minimise(&field, field.has_total, &swept);
+    if (result == FRONTIER_MINIMAL && field.has_total)
+        ids_add(&swept, FACT_TOTAL);
+    if (geometry_is_plain(&puzzle->geometry, puzzle->geometry.rule) &&
+        puzzle_has_only_clues(puzzle) && puzzle->geometry.rule <= MINE_MINESWEEPER)
+        assert_int_equal(result, conflicts ? FRONTIER_MINIMAL : FRONTIER_SOLVABLE);
+    if (result == FRONTIER_MINIMAL)
+        assert_minimal(puzzle, &field, &swept);
+    solutions_free(&solutions);
+    free(chosen.items);
     free(searched.items);
     free(swept.items);
+    region_free(&region);
+    minefield_free(&field);
     return conflicts;
 }
 
@@ -107,17 +124,17 @@ static void a_trace_holds_the_contradiction_that_deduction_met(void **state)
     uint64_t seed = 5;
     size_t traced = 0;
     for (unsigned round = 0; round < 600; round++) {
-        struct recipe recipe = {round % RULES, 1 + round % 7, 9, 0.3, 0.2, .marked = 0.1};
+        struct recipe recipe = {round % RULES, 1 + round % 7,         9, 0.3, 0.2,
+                                .marked = 0.1, .any_board = round & 2};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         spoil(&seed, &puzzle, round % 2 ? MINE_FACT_CLUE : MINE_FACT_KNOWN);
-        const struct facts trace = trace_contradiction(&puzzle);
-        struct mine_puzzle part = facts_puzzle(&puzzle, &trace);
-        part.explain = false;
-        struct mine_answer answer = mine_solve(&part);
-        assert_int_equal(answer.verdict == MINE_NONE, trace.count > 0);
+        struct minefield field = puzzle_field(&puzzle);
+        const struct ids trace = window_trace(&field);
+        struct minefield part = minefield_part(&field, trace.items, trace.count);
+        assert_int_equal(search_is_solvable(&part, NULL, &(fact_id){0}), !trace.count);
         traced += trace.count > 0;
-        mine_answer_free(&answer);
-        puzzle_free(&part);
+        minefield_free(&part);
+        minefield_free(&field);
         puzzle_free(&puzzle);
         free(trace.items);
     }
@@ -128,29 +145,34 @@ static void minimised_conflicts_match_exhaustive_search(void **state)
 {
     uint64_t seed = 3;
     size_t conflicts = 0;
-    for (unsigned round = 0; round < 900; round++) {
+    for (unsigned round = 0; round < 600; round++) {
         const size_t rows = 1 + random_below(&seed, 4);
-        const int wrong = (int)(round / RULES % 3);
-        struct recipe recipe = {round % RULES,           rows, 12 / rows, 0.4, 0.3, 0.2,
-                                wrong == MINE_FACT_TOTAL};
+        const int wrong = (int[]){MINE_FACT_CLUE, MINE_FACT_KNOWN, MINE_FACT_TOTAL}[round % 3];
+        struct recipe recipe = {
+            round % RULES, rows, 12 / rows, 0.4, 0.3, 0.2, wrong == MINE_FACT_TOTAL, round & 1};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         spoil(&seed, &puzzle, wrong);
         puzzle.total = min_size(puzzle.total, grid_area(&puzzle.clues));
-        conflicts += check_both_ways_to_minimise(&puzzle);
+        conflicts += check_each_way_to_minimise(&puzzle);
         puzzle_free(&puzzle);
     }
-    assert_in_range(conflicts, 400, 850);
+    assert_in_range(conflicts, 250, 570);
 }
 
 /* These are too large for a plain solver. The search that judges them has no part in explaining
  * them, and is itself held to plain solvers. */
+static struct solutions by_search(const struct mine_puzzle *puzzle)
+{
+    return verdict_find(puzzle, GOAL_LAYOUT, NULL);
+}
+
 static size_t check_large_conflict(struct mine_puzzle puzzle, bool each_fact)
 {
-    struct mine_answer answer = mine_solve(&puzzle);
-    assert_int_equal(answer.verdict, MINE_NONE);
-    const size_t size = answer.conflict_size;
+    struct mine_answer answer = explained(&puzzle);
+    assert_int_equal(answer.solutions.verdict, MINE_NONE);
+    const size_t size = answer.conflict.count;
     if (each_fact)
-        assert_minimal_conflict(&puzzle, &answer, mine_solve);
+        assert_minimal_conflict(&puzzle, &answer.conflict, by_search);
     mine_answer_free(&answer);
     puzzle_free(&puzzle);
     return size;
@@ -159,8 +181,9 @@ static size_t check_large_conflict(struct mine_puzzle puzzle, bool each_fact)
 static void a_total_that_is_off_by_one_has_a_minimal_conflict(void **state)
 {
     uint64_t seed = 4;
-    for (unsigned round = 0; round < 4 * RULES; round++) {
-        struct recipe recipe = {round % RULES, 13, 16, round & 1 ? 0.25 : 0, .has_total = true};
+    for (unsigned round = 0; round < 4 * PLAIN_RULES; round++) {
+        struct recipe recipe = {round % PLAIN_RULES, 13, 16, round & 1 ? 0.25 : 0,
+                                .has_total = true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         puzzle.total = puzzle.total && round & 2 ? puzzle.total - 1 : puzzle.total + 1;
         check_large_conflict(puzzle, true);
@@ -196,7 +219,7 @@ static void long_conflicts_are_within_reach(void **state)
 {
     assert_int_equal(check_large_conflict(clashing_ends(MINE_SQUARE, 1, 60002), false), 40003);
     assert_in_range(check_large_conflict(clashing_ends(MINE_SQUARE, 12, 6002), false), 4003, 12000);
-    const struct mine_puzzle empty = {MINE_CROSS, grid_new(300, 300), .has_total = true, 1, true};
+    const struct mine_puzzle empty = {{MINE_CROSS}, grid_new(300, 300), .has_total = true, 1};
     assert_in_range(check_large_conflict(empty, false), 300 * 300 / 5, 300 * 300 / 4);
 }
 

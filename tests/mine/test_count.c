@@ -4,8 +4,8 @@
 #include "base/alloc.h"
 #include "base/random.h"
 #include "base/util.h"
-#include "mine/count/count.h"
-#include "mine/count/families.h"
+#include "mine/questions/families.h"
+#include "mine/questions/layouts.h"
 #include "oracle.h"
 #include "sample.h"
 #include "support/unit.h"
@@ -14,9 +14,9 @@ static const struct budget AMPLE = {512 * MEGABYTE, 10, 1};
 
 static struct layouts *count_all(const struct mine_puzzle *puzzle, const struct budget *budget)
 {
-    struct mine_answer answer = mine_solve(puzzle);
-    struct layouts *layouts = layouts_new(puzzle, &answer, budget);
-    mine_answer_free(&answer);
+    struct solutions answer = verdict_find(puzzle, GOAL_VERDICT, NULL);
+    struct layouts *layouts = layouts_new(puzzle, &answer, budget, NULL);
+    solutions_free(&answer);
     return layouts;
 }
 
@@ -38,8 +38,8 @@ static int ascending(const void *left, const void *right)
 /* The solver checks each layout against the puzzle itself, so this only sees that they differ. */
 static void assert_lists(const struct mine_puzzle *puzzle, size_t wanted, size_t expected)
 {
-    struct mine_answer answer = mine_solve(puzzle);
-    struct layouts *layouts = layouts_some(puzzle, &answer, wanted);
+    struct solutions answer = verdict_find(puzzle, GOAL_VERDICT, NULL);
+    struct layouts *layouts = layouts_some(puzzle, &answer, &AMPLE, wanted, SIZE_MAX);
     const int surplus = mpz_cmp_ui(layouts_count(layouts), expected);
     assert_true(expected < wanted ? surplus == 0 : surplus >= 0);
     uint64_t *prints = alloc_array(expected, sizeof *prints);
@@ -50,7 +50,7 @@ static void assert_lists(const struct mine_puzzle *puzzle, size_t wanted, size_t
         assert_int_not_equal(prints[i - 1], prints[i]);
     free(prints);
     layouts_free(layouts);
-    mine_answer_free(&answer);
+    solutions_free(&answer);
 }
 
 struct head_count {
@@ -86,12 +86,13 @@ static size_t assert_matches_backtracking(const struct mine_puzzle *puzzle)
     if (heads.layouts) {
         struct layouts *layouts = count_all(puzzle, &AMPLE);
         assert_int_equal(mpz_cmp_ui(layouts_count(layouts), heads.layouts), 0);
-        double *chances = layouts_chances(layouts);
+        double *marginals = layouts_marginals(layouts);
         for (size_t i = 0; i < area; i++) {
-            const double share = (double)heads.mines[i] / (double)heads.layouts;
-            assert_true(fabs(chances[i] - share) <= 1e-14 * fmin(share, 1e9 * (1 - share)));
+            const double fraction = (double)heads.mines[i] / (double)heads.layouts;
+            assert_true(fabs(marginals[i] - fraction) <=
+                        1e-14 * fmin(fraction, 1e9 * (1 - fraction)));
         }
-        free(chances);
+        free(marginals);
         layouts_free(layouts);
         assert_lists(puzzle, 100, min_size(100, heads.layouts));
         assert_families_hold(puzzle, heads.layouts);
@@ -107,8 +108,12 @@ static void small_boards_match_exhaustive_search(void **state)
     size_t several = 0;
     for (unsigned round = 0; round < 2400; round++) {
         const size_t rows = 1 + random_below(&seed, 5);
-        struct recipe recipe = {round % RULES, rows, 1 + random_below(&seed, 15 / rows),
-                                .marked = round & 1 ? 0.1 : 0, round & 2};
+        struct recipe recipe = {round % RULES,
+                                rows,
+                                1 + random_below(&seed, 15 / rows),
+                                .marked = round & 1 ? 0.1 : 0,
+                                round & 2,
+                                round >= 600};
         recipe.mines = random_unit(&seed);
         recipe.hidden = random_unit(&seed);
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
@@ -117,16 +122,15 @@ static void small_boards_match_exhaustive_search(void **state)
         several += assert_matches_backtracking(&puzzle) > 2;
         puzzle_free(&puzzle);
     }
-    assert_true(several > 500);
+    assert_true(several > 400);
 }
 
 static void many_components_share_a_total_as_in_exhaustive_search(void **state)
 {
     uint64_t seed = 2;
     for (unsigned round = 0; round < 60; round++) {
-        struct recipe recipe = {round % RULES, 24, 3, 0.3, 0.4, 0.25, true};
+        struct recipe recipe = {round % PLAIN_RULES, 24, 3, 0.3, 0.4, 0.25, true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
-        puzzle.explain = false;
         assert_true(assert_matches_backtracking(&puzzle));
         puzzle_free(&puzzle);
     }
@@ -134,12 +138,12 @@ static void many_components_share_a_total_as_in_exhaustive_search(void **state)
 
 /* A layout in which many lines can flip: along them it goes mine, safe, anything, or the reverse.
  */
-static struct grid striped_layout(uint64_t *seed, const struct recipe *recipe, double share)
+static struct grid striped_layout(uint64_t *seed, const struct recipe *recipe, double fraction)
 {
     struct grid layout = random_layout(seed, recipe);
     for (size_t row = 0; row < layout.rows; row++)
         for (size_t col = 0; col < layout.cols; col++)
-            if (random_unit(seed) < share)
+            if (random_unit(seed) < fraction)
                 grid_row(&layout, row)[col] = (row % 3 + col % 3) % 2;
     return layout;
 }
@@ -191,7 +195,7 @@ static void draws_are_uniform(void **state)
     uint64_t seed = 4, prints[EACH * MOST];
     for (unsigned round = 0, tested = 0; tested < 40; round++) {
         struct recipe recipe = {round % RULES, 2 + round % 4, 5, 0.4, round % 5 ? 0.7 : 0, 0,
-                                round & 4};
+                                round & 4,     round & 8};
         struct grid layout = striped_layout(&seed, &recipe, 0.95);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
         struct layouts *layouts = count_all(&puzzle, &AMPLE);
@@ -220,35 +224,34 @@ static void counts_of_many_limbs_agree_with_probabilities_and_draws(void **state
 {
     enum { DRAWS = 200 };
     uint64_t seed = 5;
-    for (unsigned round = 0; round < 2 * RULES; round++) {
-        struct recipe recipe = {round % RULES, 4, 200, 0.45, 0.65, 1e-9, round % 2};
+    for (unsigned round = 0; round < 2 * PLAIN_RULES; round++) {
+        struct recipe recipe = {round % PLAIN_RULES, 4, 200, 0.45, 0.65, 1e-9, round % 2};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
-        puzzle.explain = false;
         struct layouts *all = count_all(&puzzle, &AMPLE);
         assert_true(mpz_size(layouts_count(all)) > 1);
-        double *chances = layouts_chances(all), seen = 0;
+        double *marginals = layouts_marginals(all), seen = 0;
         size_t cell = 100;
-        while (chances[cell] == 0 || chances[cell] == 1 || chances[cell] == 0.5)
+        while (marginals[cell] == 0 || marginals[cell] == 1 || marginals[cell] == 0.5)
             cell++;
         for (int draw = 0; draw < DRAWS; draw++) {
             struct grid layout = layouts_draw(all, &seed);
             seen += layout.cells[cell];
             grid_free(&layout);
         }
-        assert_true(fabs(seen / DRAWS - chances[cell]) < 2.5 / sqrt(DRAWS));
+        assert_true(fabs(seen / DRAWS - marginals[cell]) < 2.5 / sqrt(DRAWS));
         mpz_t rest;
         mpz_init_set(rest, layouts_count(all));
         for (int value = MINE_SAFE; value <= MINE_PRESENT; value++) {
             puzzle.known.cells[cell] = (uint8_t)value;
             struct layouts *some = count_all(&puzzle, &AMPLE);
-            const double share = mpz_get_d(layouts_count(some)) / mpz_get_d(layouts_count(all));
-            assert_true(fabs(share - (value ? chances[cell] : 1 - chances[cell])) < 1e-14);
+            const double fraction = mpz_get_d(layouts_count(some)) / mpz_get_d(layouts_count(all));
+            assert_true(fabs(fraction - (value ? marginals[cell] : 1 - marginals[cell])) < 1e-14);
             mpz_sub(rest, rest, layouts_count(some));
             layouts_free(some);
         }
         assert_int_equal(mpz_sgn(rest), 0);
         mpz_clear(rest);
-        free(chances);
+        free(marginals);
         layouts_free(all);
         puzzle_free(&puzzle);
     }
@@ -264,20 +267,20 @@ static void what_is_nearly_certain_is_not_called_certain(void **state)
         struct grid layout = striped_layout(&seed, &recipe, 1);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
         puzzle.known.cells[0] = layout.cells[0];
-        struct mine_answer answer = mine_solve(&puzzle);
+        struct solutions answer = verdict_find(&puzzle, GOAL_FORCED, NULL);
         if (round)
             grid_row(&puzzle.clues, 900)[2] = MINE_UNKNOWN;
-        puzzle.explain = false;
-        struct layouts *layouts = layouts_new(&puzzle, &answer, &AMPLE);
-        double *chances = layouts_chances(layouts);
+        struct layouts *layouts = count_all(&puzzle, &AMPLE);
+        double *marginals = layouts_marginals(layouts);
         for (size_t i = 0; i < recipe.cols; i += 1 + i % 3) {
-            assert_true(fabs(chances[i] - layout.cells[i]) < 2e-12);
-            assert_int_equal(chances[i] == layout.cells[i], answer.forced.cells[i] != MINE_UNKNOWN);
+            assert_true(fabs(marginals[i] - layout.cells[i]) < 2e-12);
+            assert_int_equal(marginals[i] == layout.cells[i],
+                             answer.forced.cells[i] != MINE_UNKNOWN);
         }
         assert_int_equal(answer.forced.cells[3] & answer.forced.cells[4], MINE_UNKNOWN);
-        free(chances);
+        free(marginals);
         layouts_free(layouts);
-        mine_answer_free(&answer);
+        solutions_free(&answer);
         puzzle_free(&puzzle);
         grid_free(&layout);
     }

@@ -16,8 +16,7 @@ static void check_every_layout(enum mine_rule rule, size_t rows, size_t cols)
         struct mine_puzzle puzzle = puzzle_from(&seed, &(struct recipe){.rule = rule}, &layout);
         assert_int_not_equal(assert_agrees(&puzzle, by_backtracking), MINE_NONE);
         spoil(&seed, &puzzle, MINE_FACT_CLUE);
-        puzzle.explain = false;
-        assert_agrees(&puzzle, by_backtracking);
+        assert_verdict_agrees(&puzzle, by_backtracking);
         puzzle_free(&puzzle);
     }
     grid_free(&layout);
@@ -89,13 +88,14 @@ static void wide_singular_cross_grids_are_ambiguous(void **state)
     for (size_t kind = 0; kind < 4; kind++) {
         struct recipe recipe = {MINE_CROSS, 119, 299, .mines = 0.5};
         struct mine_puzzle puzzle = ambiguous_cross(&seed, &recipe, kind);
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_int_equal(answer.verdict, MINE_MULTIPLE);
-        assert_true(memcmp(answer.mines.cells, answer.alternative.cells, recipe.cols) > 0);
+        struct mine_answer answer = explained(&puzzle);
+        assert_int_equal(answer.solutions.verdict, MINE_MULTIPLE);
+        assert_true(memcmp(answer.solutions.mines.cells, answer.solutions.alternative.cells,
+                           recipe.cols) > 0);
         for (size_t row = 0; row < recipe.rows; row++)
             for (size_t col = 0; col < recipe.cols; col++)
                 if (unnoticed_change(kind, row, col))
-                    assert_int_equal(grid_row(&answer.forced, row)[col], MINE_UNKNOWN);
+                    assert_int_equal(grid_row(&answer.solutions.forced, row)[col], MINE_UNKNOWN);
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
     }
@@ -143,10 +143,10 @@ static void large_and_thin_grids_give_their_layout_back(void **state)
                                 .mines = 0.5};
         struct grid layout = random_layout(&seed, &recipe);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_string_equal(answer.method, i % 2 ? "square" : "cross");
-        assert_int_equal(answer.verdict, MINE_UNIQUE);
-        assert_memory_equal(answer.mines.cells, layout.cells, grid_area(&layout));
+        struct mine_answer answer = explained(&puzzle);
+        assert_string_equal(answer.solutions.method, i % 2 ? "square" : "cross");
+        assert_int_equal(answer.solutions.verdict, MINE_UNIQUE);
+        assert_memory_equal(answer.solutions.mines.cells, layout.cells, grid_area(&layout));
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
         grid_free(&layout);

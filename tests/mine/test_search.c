@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/util.h"
+#include "mine/questions/verdict.h"
 #include "oracle.h"
 #include "sample.h"
 #include "support/unit.h"
@@ -10,12 +11,16 @@
 static enum mine_verdict check_round(uint64_t *seed, unsigned round, struct recipe recipe,
                                      oracle *judge)
 {
-    recipe.rule = round % RULES;
+    static const int SPOILT[] = {
+        MINE_FACT_CLUE,      MINE_FACT_KNOWN,     MINE_FACT_TOTAL, -1,
+        MINE_FACT_ROW_TOTAL, MINE_FACT_COL_TOTAL, MINE_FACT_GROUP, MINE_FACT_GIVEN};
+    recipe.rule = round % (recipe.any_board ? RULES : PLAIN_RULES);
     recipe.marked = round & 1 ? 0.1 : 0;
     recipe.has_total &= round >> 1 & 1;
     struct mine_puzzle puzzle = random_puzzle(seed, &recipe);
-    if ((round >> 2 & 3) <= MINE_FACT_TOTAL)
-        spoil(seed, &puzzle, round >> 2 & 3);
+    const int kind = SPOILT[round >> 2 & (recipe.any_board ? 7 : 3)];
+    if (kind >= 0)
+        spoil(seed, &puzzle, kind);
     const enum mine_verdict verdict = assert_agrees(&puzzle, judge);
     puzzle_free(&puzzle);
     return verdict;
@@ -27,8 +32,10 @@ static void small_boards_match_exhaustive_search(void **state)
     size_t verdicts[MINE_MULTIPLE + 1] = {0};
     for (unsigned round = 0; round < 4800; round++) {
         const size_t rows = 1 + random_below(&seed, 5);
-        struct recipe recipe = {
-            .rows = rows, .cols = 1 + random_below(&seed, 12 / rows), .has_total = true};
+        struct recipe recipe = {.rows = rows,
+                                .cols = 1 + random_below(&seed, 12 / rows),
+                                .has_total = true,
+                                .any_board = round >= 1600};
         recipe.mines = random_unit(&seed);
         recipe.hidden = random_unit(&seed);
         verdicts[check_round(&seed, round, recipe, by_backtracking)]++;
@@ -47,12 +54,27 @@ static void boards_wider_than_a_region_match_direct_clauses(void **state)
     }
 }
 
+/* Their groups are long enough to reach beyond a region's rim. */
+static void larger_boards_of_any_shape_match_direct_clauses(void **state)
+{
+    uint64_t seed = 8;
+    for (unsigned round = 0; round < 64; round++) {
+        struct recipe recipe = {.rows = 8, .cols = 9, .mines = 0.3, .any_board = true};
+        recipe.hidden = 0.3 + 0.5 * random_unit(&seed);
+        check_round(&seed, round, recipe, by_direct_clauses);
+    }
+}
+
 static void totals_across_components_match_direct_clauses(void **state)
 {
     uint64_t seed = 3;
     for (unsigned round = 0; round < 144; round++) {
         const size_t rows = 1 + random_below(&seed, 6);
-        struct recipe recipe = {.rows = rows, .cols = 40 / rows, .mines = 0.4, .has_total = true};
+        struct recipe recipe = {.rows = rows,
+                                .cols = 40 / rows,
+                                .mines = 0.4,
+                                .has_total = true,
+                                .any_board = round >= 96};
         recipe.hidden = 0.3 + 0.5 * random_unit(&seed);
         check_round(&seed, round | 2, recipe, by_direct_clauses);
     }
@@ -62,14 +84,16 @@ static void large_boards_keep_the_layout_they_were_made_from(void **state)
 {
     uint64_t seed = 4;
     for (unsigned round = 0; round < 12; round++) {
-        struct recipe recipe = {round % RULES, 40, 50, 0.45, 0.3 + 0.04 * round, 0, round % 2};
+        struct recipe recipe = {round % PLAIN_RULES, 40, 50,       0.45,
+                                0.3 + 0.04 * round,  0,  round % 2};
         struct grid layout = random_layout(&seed, &recipe);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_int_equal(answer.verdict, MINE_MULTIPLE);
+        struct mine_answer answer = explained(&puzzle);
+        assert_int_equal(answer.solutions.verdict, MINE_MULTIPLE);
         for (size_t i = 0; i < grid_area(&layout); i++) {
-            assert_int_not_equal(answer.forced.cells[i], !layout.cells[i]);
-            assert_int_not_equal(answer.forced.cells[i], !answer.alternative.cells[i]);
+            assert_int_not_equal(answer.solutions.forced.cells[i], !layout.cells[i]);
+            assert_int_not_equal(answer.solutions.forced.cells[i],
+                                 !answer.solutions.alternative.cells[i]);
         }
         mine_answer_free(&answer);
         puzzle_free(&puzzle);
@@ -84,10 +108,10 @@ static void a_typical_total_forces_nothing_more_on_a_hard_board(void **state)
     for (int round = 0; round < 6; round++) {
         struct recipe recipe = {MINE_SQUARE, 30, 30, .mines = 0.5, .hidden = 0.55};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
-        struct mine_answer without_total = mine_solve(&puzzle);
+        struct mine_answer without_total = explained(&puzzle);
         puzzle.has_total = true;
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_memory_equal(answer.forced.cells, without_total.forced.cells,
+        struct mine_answer answer = explained(&puzzle);
+        assert_memory_equal(answer.solutions.forced.cells, without_total.solutions.forced.cells,
                             grid_area(&puzzle.clues));
         mine_answer_free(&answer);
         mine_answer_free(&without_total);
@@ -107,10 +131,9 @@ static void totals_on_a_wide_component_are_reached_or_refuted(void **state)
         struct recipe recipe = {i % 2 ? MINE_SQUARE : MINE_CROSS, 60, 60, 0.5, 0.7, 0, true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         puzzle.total = puzzle.total * CASES[i / 2].percent / 100;
-        puzzle.explain = false;
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_int_equal(answer.verdict, CASES[i / 2].verdict);
-        mine_answer_free(&answer);
+        struct solutions solutions = verdict_find(&puzzle, GOAL_VERDICT, NULL);
+        assert_int_equal(solutions.verdict, CASES[i / 2].verdict);
+        solutions_free(&solutions);
         puzzle_free(&puzzle);
     }
 }
@@ -123,9 +146,8 @@ static void every_total_of_a_long_strip_matches_direct_clauses(void **state)
         struct recipe recipe = {round % 2 ? MINE_SQUARE : MINE_CROSS, 2, 22, 0.5, 0.4, 0, true};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         const size_t true_total = puzzle.total;
-        puzzle.explain = false;
         for (puzzle.total = true_total - 4; puzzle.total <= true_total + 4; puzzle.total++)
-            assert_agrees(&puzzle, by_direct_clauses);
+            assert_verdict_agrees(&puzzle, by_direct_clauses);
         puzzle_free(&puzzle);
     }
 }
@@ -142,16 +164,15 @@ static void a_board_without_clues_is_decided_by_its_total(void **state)
                  {90000, MINE_UNIQUE, MINE_PRESENT},
                  {90001, MINE_NONE, 0},
                  {SIZE_MAX, MINE_NONE, 0}};
-    struct mine_puzzle puzzle = {MINE_SQUARE, grid_new(300, 300), .has_total = true,
-                                 .explain = true};
+    struct mine_puzzle puzzle = {{MINE_SQUARE}, grid_new(300, 300), .has_total = true};
     memset(puzzle.clues.cells, MINE_UNKNOWN, grid_area(&puzzle.clues));
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         puzzle.total = CASES[i].total;
-        struct mine_answer answer = mine_solve(&puzzle);
-        assert_int_equal(answer.verdict, CASES[i].verdict);
-        assert_int_equal(answer.conflict_size, answer.verdict == MINE_NONE);
-        for (size_t cell = 0; cell < grid_area(&answer.forced); cell++)
-            assert_int_equal(answer.forced.cells[cell], CASES[i].forced);
+        struct mine_answer answer = explained(&puzzle);
+        assert_int_equal(answer.solutions.verdict, CASES[i].verdict);
+        assert_int_equal(answer.conflict.count, answer.solutions.verdict == MINE_NONE);
+        for (size_t cell = 0; cell < grid_area(&answer.solutions.forced); cell++)
+            assert_int_equal(answer.solutions.forced.cells[cell], CASES[i].forced);
         mine_answer_free(&answer);
     }
     puzzle_free(&puzzle);
@@ -162,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_boards_match_exhaustive_search),
         cmocka_unit_test(boards_wider_than_a_region_match_direct_clauses),
+        cmocka_unit_test(larger_boards_of_any_shape_match_direct_clauses),
         cmocka_unit_test(totals_across_components_match_direct_clauses),
         cmocka_unit_test(large_boards_keep_the_layout_they_were_made_from),
         cmocka_unit_test(a_typical_total_forces_nothing_more_on_a_hard_board),

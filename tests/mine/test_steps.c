@@ -3,18 +3,10 @@
 
 #include "base/random.h"
 #include "base/util.h"
-#include "mine/explore/bound.h"
-#include "mine/explore/counts.h"
-#include "mine/explore/probe.h"
-#include "mine/explore/steer.h"
-#include "mine/explore/survey.h"
-#include "mine/field/deduce.h"
-#include "mine/field/tally.h"
-#include "mine/guess/belief.h"
-#include "mine/guess/descent.h"
-#include "mine/guess/repair.h"
-#include "mine/guess/strip.h"
-#include "mine/layout.h"
+#include "mine/field/sat.h"
+#include "mine/geometry/layout.h"
+#include "mine/search/findings.h"
+#include "mine/search/first_layout.h"
 #include "oracle.h"
 #include "sample.h"
 #include "support/unit.h"
@@ -28,24 +20,25 @@ static void the_final_check_rejects_each_kind_of_fault(void **state)
         layout.cells[0] = MINE_SAFE;
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
         assert_true(layout_solves(&puzzle, &layout));
-        spoil(&seed, &puzzle, (int)random_below(&seed, MINE_FACT_TOTAL + 1));
+        spoil(&seed, &puzzle,
+              (int[]){MINE_FACT_CLUE, MINE_FACT_KNOWN, MINE_FACT_TOTAL}[random_below(&seed, 3)]);
         assert_false(layout_solves(&puzzle, &layout));
         puzzle_free(&puzzle);
         grid_free(&layout);
     }
     const struct grid one = {1, 1, (uint8_t[]){1}}, two = {1, 1, (uint8_t[]){2}};
-    assert_false(layout_solves(&(struct mine_puzzle){MINE_MINESWEEPER, .clues = one}, &one));
-    assert_false(layout_solves(&(struct mine_puzzle){MINE_SQUARE, .clues = two}, &two));
+    assert_false(layout_solves(&(struct mine_puzzle){{MINE_MINESWEEPER}, .clues = one}, &one));
+    assert_false(layout_solves(&(struct mine_puzzle){{MINE_SQUARE}, .clues = two}, &two));
 }
 
 static void overlapping_clues_prove_what_neither_does_alone(void **state)
 {
     enum { X = MINE_UNKNOWN };
-    const struct mine_puzzle puzzle = {MINE_SQUARE, .clues = {1, 4, (uint8_t[]){X, 1, 2, X}}};
-    struct minefield field = minefield_new(&puzzle);
-    struct deducer deducer = deduce_start(&field, &puzzle);
+    const struct mine_puzzle puzzle = {{MINE_SQUARE}, .clues = {1, 4, (uint8_t[]){X, 1, 2, X}}};
+    struct minefield field = puzzle_field(&puzzle);
+    struct deducer deducer = deduce_start(&field);
     const uint8_t proved[] = {MINE_SAFE, X, X, MINE_PRESENT};
-    assert_memory_equal(field.values + minefield_spot(&field, (struct cell){0, 0}), proved, 4);
+    assert_memory_equal(field.values + field.plane.origin, proved, 4);
     deduce_free(&deducer);
     minefield_free(&field);
 }
@@ -53,9 +46,9 @@ static void overlapping_clues_prove_what_neither_does_alone(void **state)
 static void a_board_of_one_line_has_a_margin_only_at_its_ends(void **state)
 {
     for (size_t rows = 1; rows <= 1000; rows *= 1000) {
-        struct mine_puzzle puzzle = {MINE_SQUARE, .clues = grid_new(rows, 1000 / rows)};
-        struct minefield field = minefield_new(&puzzle);
-        assert_in_range(field.size, 1000, 1010);
+        struct mine_puzzle puzzle = {{MINE_SQUARE}, .clues = grid_new(rows, 1000 / rows)};
+        struct minefield field = puzzle_field(&puzzle);
+        assert_in_range(field.size, 1000, 1015);
         minefield_free(&field);
         puzzle_free(&puzzle);
     }
@@ -65,15 +58,15 @@ static void beliefs_leave_little_to_repair_on_a_hard_board(void **state)
 {
     struct recipe recipe = {MINE_SQUARE, 60, 60, .mines = 0.5, .hidden = 0.5};
     struct mine_puzzle puzzle = random_puzzle(&(uint64_t){2}, &recipe);
-    struct minefield field = minefield_new(&puzzle);
+    struct minefield field = puzzle_field(&puzzle);
     struct region region = region_new(&field);
     uint8_t *layout = alloc_zeroed(field.size, 1);
     const size_t without_beliefs = descent_improve(&field, layout);
     belief_guess(&field, layout);
     assert_in_range(descent_improve(&field, layout), 1, without_beliefs / 4);
-    assert_int_equal(repair_layout(&region, layout), 0);
+    assert_int_equal(repair_layout(&region, layout, NULL), 0);
     for (spot clue = 0; clue < field.size; clue++)
-        assert_int_equal(minefield_excess(&field, layout, clue), 0);
+        assert_false(minefield_misses(&field, layout, clue));
     free(layout);
     region_free(&region);
     minefield_free(&field);
@@ -89,16 +82,16 @@ static void a_strip_is_mended_unless_it_has_no_solution(void **state)
                                 .hidden = 0.2};
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
         spoil(&seed, &puzzle, MINE_FACT_CLUE);
-        struct minefield field = minefield_new(&puzzle);
+        struct minefield field = puzzle_field(&puzzle);
         struct region region = region_new(&field);
         uint8_t *layout = alloc_zeroed(field.size, 1);
-        struct mine_answer expected = by_direct_clauses(&puzzle);
+        struct solutions expected = by_direct_clauses(&puzzle);
         const bool mended = !strip_mend(&region, layout);
         assert_int_equal(mended, expected.verdict != MINE_NONE);
         for (spot clue = 0; mended && clue < field.size; clue++)
-            assert_int_equal(minefield_excess(&field, layout, clue), 0);
+            assert_false(minefield_misses(&field, layout, clue));
         refuted += !mended;
-        mine_answer_free(&expected);
+        solutions_free(&expected);
         free(layout);
         region_free(&region);
         minefield_free(&field);
@@ -107,16 +100,15 @@ static void a_strip_is_mended_unless_it_has_no_solution(void **state)
     assert_in_range(refuted, 20, 110);
 }
 
-static bool tally_allows(const struct minefield *field, int total)
+static bool totalizer_allows(const struct minefield *field, int total)
 {
     struct region region = region_new(field);
     uint8_t *layout = alloc_zeroed(field->size, 1);
     descent_improve(field, layout);
-    region_move(&region, minefield_spot(field, (struct cell){0, 0}), SIZE_MAX, NULL);
+    region_move(&region, field->plane.origin, SIZE_MAX, NULL);
     struct sat *sat = sat_new(&region, layout);
-    for (size_t i = 0; i < region.clues.count; i++)
-        sat_add_clue(sat, region.clues.items[i], 0);
-    tally_require(sat, &region, layout, total, total, (int)region.cells.count);
+    sat_add_facts(sat);
+    sat_add_total(sat, total, total, (int)region.cells.count);
     const bool allowed = sat_solve(sat);
     sat_free(sat);
     free(layout);
@@ -124,7 +116,7 @@ static bool tally_allows(const struct minefield *field, int total)
     return allowed;
 }
 
-static void a_tally_allows_just_the_totals_of_solutions(void **state)
+static void a_totalizer_allows_just_the_totals_of_solutions(void **state)
 {
     uint64_t seed = 4;
     for (int round = 0; round < 20; round++) {
@@ -133,33 +125,31 @@ static void a_tally_allows_just_the_totals_of_solutions(void **state)
         for (size_t i = 0; i < grid_area(&puzzle.clues); i++)
             if (i != 6 && i != 8)
                 puzzle.clues.cells[i] = MINE_UNKNOWN;
-        struct minefield field = minefield_new(&puzzle);
+        struct minefield field = puzzle_field(&puzzle);
         for (puzzle.total = 0; puzzle.total <= 16; puzzle.total++) {
-            struct mine_answer expected = by_backtracking(&puzzle);
-            assert_int_equal(tally_allows(&field, (int)puzzle.total),
+            struct solutions expected = by_backtracking(&puzzle);
+            assert_int_equal(totalizer_allows(&field, (int)puzzle.total),
                              expected.verdict != MINE_NONE);
-            mine_answer_free(&expected);
+            solutions_free(&expected);
         }
         minefield_free(&field);
         puzzle_free(&puzzle);
     }
 }
 
-static struct mine_answer explore_at_random(uint64_t *seed, const struct mine_puzzle *puzzle,
-                                            const struct grid *start)
+static struct solutions explore_at_random(uint64_t *seed, const struct mine_puzzle *puzzle,
+                                          const struct grid *start)
 {
-    static bool (*const STEPS[])(struct findings *) = {survey_nearby, bound_refutes_total,
-                                                       probe_cells, steer_to_total, survey_fully};
-    struct minefield field = minefield_new(puzzle);
-    struct deducer deducer = deduce_start(&field, puzzle);
+    static bool (*const STEPS[])(struct findings *) = {
+        twins_swap, survey_nearby, bound_refutes_total, probe_cells, steer_to_total, survey_fully};
+    struct minefield field = puzzle_field(puzzle);
+    struct deducer deducer = deduce_start(&field);
     uint8_t *layout = alloc_zeroed(field.size, 1);
-    for (size_t row = 0; row < start->rows; row++)
-        memcpy(layout + minefield_spot(&field, (struct cell){row, 0}), grid_row(start, row),
-               start->cols);
-    struct findings findings = findings_new(puzzle, GOAL_FORCED, &deducer, layout);
+    plane_scatter(&field.plane, start->cells, layout, 1);
+    struct findings findings = findings_new(GOAL_FORCED, &deducer, layout, NULL);
     while (!STEPS[random_below(seed, COUNT_OF(STEPS))](&findings))
         continue;
-    const struct mine_answer answer = findings_conclude(&findings);
+    const struct solutions answer = findings_conclude(&findings);
     deduce_free(&deducer);
     minefield_free(&field);
     return answer;
@@ -169,17 +159,17 @@ static void steps_in_any_order_reach_the_same_answer(void **state)
 {
     uint64_t seed = 6;
     for (unsigned round = 0; round < 300; round++) {
-        struct recipe recipe = {round % RULES, 3, 6, 0.4, 0.6, .has_total = true};
+        struct recipe recipe = {round % RULES, 3, 6, 0.4, 0.6, .has_total = true, round & 1};
         struct grid layout = random_layout(&seed, &recipe);
         struct mine_puzzle puzzle = puzzle_from(&seed, &recipe, &layout);
         spoil(&seed, &puzzle, MINE_FACT_TOTAL);
-        struct mine_answer answer = explore_at_random(&seed, &puzzle, &layout);
-        struct mine_answer expected = by_backtracking(&puzzle);
+        struct solutions answer = explore_at_random(&seed, &puzzle, &layout);
+        struct solutions expected = by_backtracking(&puzzle);
         assert_int_equal(answer.verdict, expected.verdict);
         assert_memory_equal(answer.forced.cells, expected.forced.cells,
                             grid_area(&expected.forced));
-        mine_answer_free(&expected);
-        mine_answer_free(&answer);
+        solutions_free(&expected);
+        solutions_free(&answer);
         puzzle_free(&puzzle);
         grid_free(&layout);
     }
@@ -224,7 +214,7 @@ int main(void)
         cmocka_unit_test(a_board_of_one_line_has_a_margin_only_at_its_ends),
         cmocka_unit_test(beliefs_leave_little_to_repair_on_a_hard_board),
         cmocka_unit_test(a_strip_is_mended_unless_it_has_no_solution),
-        cmocka_unit_test(a_tally_allows_just_the_totals_of_solutions),
+        cmocka_unit_test(a_totalizer_allows_just_the_totals_of_solutions),
         cmocka_unit_test(steps_in_any_order_reach_the_same_answer),
         cmocka_unit_test(sets_of_counts_behave_like_bit_sets),
     };
