@@ -1,88 +1,176 @@
 #include "reasoner.h"
 
+#include "base/random.h"
 #include "sample.h"
 #include "support/unit.h"
 
+struct geometry random_geometry(uint64_t *seed, size_t rows)
+{
+    struct geometry geometry = {(enum mine_rule)random_below(seed, ALL_RULES)};
+    geometry.wrap = !random_below(seed, 3) && (geometry.rule != MINE_HEX || rows % 2 == 0);
+    const bool own = geometry.rule != MINE_HEX && !random_below(seed, 6);
+    for (int32_t i = 0; own && i < 12 && geometry.neighbours.count < MOST_NEIGHBOURS; i++)
+        if (i == 6 || random_below(seed, 2))
+            geometry.neighbours.offsets[geometry.neighbours.count++] =
+                (struct offset){i / 4 - 1, i % 4 - 1};
+    return geometry;
+}
+
+struct mine_puzzle clues_for(uint64_t *seed, struct geometry geometry, const struct grid *layout,
+                             double hidden)
+{
+    struct mine_puzzle puzzle = {geometry, grid_new(layout->rows, layout->cols)};
+    for (size_t i = 0; i < grid_area(layout); i++) {
+        size_t cells[MOST_COUNTED];
+        for (size_t k = counted_cells(&puzzle, i, cells); k--;)
+            puzzle.clues.cells[i] += layout->cells[cells[k]];
+        if (random_unit(seed) < hidden || (layout->cells[i] && geometry_has_safe_clues(&geometry)))
+            puzzle.clues.cells[i] = MINE_UNKNOWN;
+        puzzle.total += layout->cells[i];
+    }
+    return puzzle;
+}
+
+void add_other_facts(uint64_t *seed, struct mine_puzzle *puzzle, const struct grid *layout)
+{
+    const size_t area = grid_area(layout);
+    puzzle->row_totals = alloc_zeroed(layout->rows, sizeof(size_t));
+    puzzle->col_totals = alloc_zeroed(layout->cols, sizeof(size_t));
+    for (size_t i = 0; i < area; i++) {
+        puzzle->row_totals[i / layout->cols] += layout->cells[i];
+        puzzle->col_totals[i % layout->cols] += layout->cells[i];
+    }
+    for (size_t i = 0; i < layout->rows + layout->cols; i++)
+        if (random_below(seed, 3))
+            *(i < layout->rows ? &puzzle->row_totals[i] : &puzzle->col_totals[i - layout->rows]) =
+                MINE_NO_TOTAL;
+    puzzle->group_count = random_below(seed, 5);
+    puzzle->groups = alloc_array(puzzle->group_count, sizeof *puzzle->groups);
+    puzzle->group_cells = alloc_array(puzzle->group_count * area, sizeof *puzzle->group_cells);
+    for (size_t index = 0; index < puzzle->group_count; index++) {
+        struct mine_group group = {index * area};
+        for (uint32_t i = 0; i < area; i++)
+            if (random_below(seed, area) < 4) {
+                puzzle->group_cells[group.first + group.count++] = i;
+                group.most += layout->cells[i];
+            }
+        group.least = excess(group.most, random_below(seed, 2));
+        group.most += random_below(seed, 2);
+        puzzle->groups[index] = group;
+    }
+}
+
 struct sum sum_of(const struct mine_puzzle *puzzle, struct mine_fact fact)
 {
-    if (fact.kind == MINE_FACT_TOTAL)
-        return (struct sum){(1U << grid_area(&puzzle->clues)) - 1, (int)puzzle->total};
-    const size_t index = fact.at.row * puzzle->clues.cols + fact.at.col;
-    struct sum sum = {0, puzzle->clues.cells[index]};
-    size_t cells[MOST_COUNTED];
-    for (size_t i = counted_cells(puzzle, index, cells); i--;)
-        sum.cells |= 1U << cells[i];
+    const size_t cols = puzzle->clues.cols, area = grid_area(&puzzle->clues);
+    struct sum sum = {0};
+    if (fact.kind == MINE_FACT_CLUE) {
+        size_t cells[MOST_COUNTED];
+        for (size_t i = counted_cells(puzzle, fact.at.row * cols + fact.at.col, cells); i--;)
+            sum.cells |= 1U << cells[i];
+        sum.least = sum.most = grid_row(&puzzle->clues, fact.at.row)[fact.at.col];
+    } else if (fact.kind == MINE_FACT_GROUP) {
+        const struct mine_group group = puzzle->groups[fact.index];
+        sum = (struct sum){0, group.least, group.most};
+        for (size_t i = 0; i < group.count; i++)
+            sum.cells |= 1U << puzzle->group_cells[group.first + i];
+    } else if (fact.kind == MINE_FACT_TOTAL) {
+        sum = (struct sum){(1U << area) - 1, puzzle->total, puzzle->total};
+    } else {
+        const bool row = fact.kind == MINE_FACT_ROW_TOTAL;
+        assert_true(row || fact.kind == MINE_FACT_COL_TOTAL);
+        for (size_t i = 0; i < area; i++)
+            sum.cells |= (unsigned)((row ? i / cols : i % cols) == fact.index) << i;
+        sum.least = sum.most = (row ? puzzle->row_totals : puzzle->col_totals)[fact.index];
+    }
     return sum;
 }
 
-struct position position_of(const struct mine_puzzle *puzzle)
+static void add_sums(struct knowledge *known, const struct mine_puzzle *puzzle,
+                     enum mine_fact_kind kind, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        known->facts[known->count] = sum_of(puzzle, (struct mine_fact){kind, .index = i});
+        known->count += known->facts[known->count].least != MINE_NO_TOTAL;
+    }
+}
+
+struct knowledge knowledge_of(const struct mine_puzzle *puzzle)
 {
     const size_t area = grid_area(&puzzle->clues), cols = puzzle->clues.cols;
     assert_in_range(area, 1, MOST_CELLS);
-    struct position position = {.board = (1U << area) - 1};
+    struct knowledge known = {.board = (1U << area) - 1};
     for (size_t i = 0; i < area; i++) {
-        const uint8_t mark = puzzle->known.cells ? puzzle->known.cells[i] : MINE_UNKNOWN;
+        const size_t mark = min_size(puzzle->known.cells ? puzzle->known.cells[i] : MINE_UNKNOWN,
+                                     puzzle->given.cells ? puzzle->given.cells[i] : MINE_UNKNOWN);
         const bool shown = puzzle->clues.cells[i] != MINE_UNKNOWN;
-        if (mark != MINE_UNKNOWN || (shown && puzzle->rule == MINE_MINESWEEPER))
-            position.closed |= 1U << i;
+        if (mark != MINE_UNKNOWN || (shown && geometry_has_safe_clues(&puzzle->geometry)))
+            known.closed |= 1U << i;
         if (mark == MINE_PRESENT)
-            position.mines |= 1U << i;
+            known.mines |= 1U << i;
         if (shown)
-            position.facts[position.count++] =
-                sum_of(puzzle, (struct mine_fact){MINE_FACT_CLUE, {i / cols, i % cols}});
+            known.facts[known.count++] =
+                sum_of(puzzle, (struct mine_fact){MINE_FACT_CLUE, .at = {i / cols, i % cols}});
     }
-    if (puzzle->has_total)
-        position.facts[position.count++] =
-            sum_of(puzzle, (struct mine_fact){.kind = MINE_FACT_TOTAL});
-    return position;
+    add_sums(&known, puzzle, MINE_FACT_ROW_TOTAL, puzzle->row_totals ? puzzle->clues.rows : 0);
+    add_sums(&known, puzzle, MINE_FACT_COL_TOTAL, puzzle->col_totals ? cols : 0);
+    add_sums(&known, puzzle, MINE_FACT_GROUP, puzzle->group_count);
+    add_sums(&known, puzzle, MINE_FACT_TOTAL, puzzle->has_total);
+    return known;
 }
 
-unsigned certain_cells(const struct position *position, const struct sum *facts, size_t count,
+bool meets(const struct knowledge *known, const struct sum *facts, size_t count, unsigned mines)
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t held = (size_t)__builtin_popcount((mines | known->mines) & facts[i].cells);
+        if (held < facts[i].least || held > facts[i].most)
+            return false;
+    }
+    return true;
+}
+
+unsigned certain_cells(const struct knowledge *known, const struct sum *facts, size_t count,
                        unsigned *mines)
 {
     unsigned open = 0;
     for (size_t i = 0; i < count; i++)
-        open |= facts[i].cells & ~position->closed;
+        open |= facts[i].cells & ~known->closed;
     unsigned always = open, ever = 0, choice = 0;
     do {
-        size_t met = 0;
-        while (met < count && __builtin_popcount((choice | position->mines) & facts[met].cells) ==
-                                  facts[met].mines)
-            met++;
-        if (met == count)
+        if (meets(known, facts, count, choice))
             always &= choice, ever |= choice;
         choice = (choice - open) & open;
-    } while (choice);
+    } while (choice && (always || ever != open));
     assert_int_equal(always & ~ever, 0);
     *mines = always;
     return always | (open & ~ever);
 }
 
-static bool close_certain(struct position *position, const struct sum *facts, size_t count)
+static bool close_certain(struct knowledge *known, const struct sum *facts, size_t count)
 {
     unsigned mines;
-    const unsigned cells = certain_cells(position, facts, count, &mines);
-    position->closed |= cells;
-    position->mines |= mines;
+    const unsigned cells = certain_cells(known, facts, count, &mines);
+    known->closed |= cells;
+    known->mines |= mines;
     return cells;
 }
 
-bool take_step(struct position *position, enum mine_grade grade)
+bool take_step(struct knowledge *known, enum mine_grade grade)
 {
-    const struct sum *facts = position->facts;
+    const struct sum *facts = known->facts;
     if (grade == GRADE_SEARCH)
-        return close_certain(position, facts, position->count);
-    for (size_t i = 0; i < position->count; i++)
+        return close_certain(known, facts, known->count);
+    for (size_t i = 0; i < known->count; i++)
         for (size_t k = grade == GRADE_PAIR ? 0 : i; k <= i; k++)
-            if (close_certain(position, (struct sum[]){facts[i], facts[k]}, 2))
+            if (close_certain(known, (struct sum[]){facts[i], facts[k]}, 2))
                 return true;
     return false;
 }
 
 bool is_settled_by(const struct mine_puzzle *puzzle, enum mine_grade grade)
 {
-    struct position position = position_of(puzzle);
+    struct knowledge known = knowledge_of(puzzle);
     for (enum mine_grade next = GRADE_SINGLE; next <= grade;)
-        next = take_step(&position, next) ? GRADE_SINGLE : next + 1;
-    return position.closed == position.board;
+        next = take_step(&known, next) ? GRADE_SINGLE : next + 1;
+    return known.closed == known.board;
 }

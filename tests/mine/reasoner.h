@@ -2,33 +2,46 @@
  * A set of cells is a mask with a bit for each, in reading order. */
 #pragma once
 
-#include "mine/hint/grade.h"
+#include "mine/hint/walkthrough.h"
 
-enum { MOST_CELLS = 16 };
+enum { MOST_CELLS = 16, MOST_SUMS = 2 * MOST_CELLS + 8, ALL_RULES = MINE_KNIGHT + 1 };
 
 struct sum {
     unsigned cells;
-    int mines;
+    size_t least, most;
 };
 
-struct position {
+struct knowledge {
     unsigned board, closed, mines; /* the mines are among the closed cells */
-    struct sum facts[MOST_CELLS + 1];
+    struct sum facts[MOST_SUMS];
     size_t count;
 };
+
+/* Any rule. A third have joined edges, if the rows allow that, and a sixth their own offsets. */
+struct geometry random_geometry(uint64_t *seed, size_t rows);
+
+/* The clues of a layout, each hidden with that probability. `total` is set, but not `has_total`. */
+struct mine_puzzle clues_for(uint64_t *seed, struct geometry geometry, const struct grid *layout,
+                             double hidden);
+
+/* Gives the puzzle of a layout some line totals and groups, with ranges among them. */
+void add_other_facts(uint64_t *seed, struct mine_puzzle *puzzle, const struct grid *layout);
 
 struct sum sum_of(const struct mine_puzzle *puzzle, struct mine_fact fact);
 
 /* The puzzle's givens and facts. */
-struct position position_of(const struct mine_puzzle *puzzle);
+struct knowledge knowledge_of(const struct mine_puzzle *puzzle);
 
-/* The open cells that have one value in all layouts of the position's closed cells and these facts,
- * of which there must be some. `mines` gets the mines among them. */
-unsigned certain_cells(const struct position *position, const struct sum *facts, size_t count,
+/* Whether mines in these open cells, and in no others, meet the facts. */
+bool meets(const struct knowledge *known, const struct sum *facts, size_t count, unsigned mines);
+
+/* The open cells that have one value in all layouts of the closed cells and these facts, of which
+ * there must be some. `mines` gets the mines among them. */
+unsigned certain_cells(const struct knowledge *known, const struct sum *facts, size_t count,
                        unsigned *mines);
 
 /* Closes the cells that follow in one step at that grade. Returns whether there were any. */
-bool take_step(struct position *position, enum mine_grade grade);
+bool take_step(struct knowledge *known, enum mine_grade grade);
 
 /* Whether steps at that grade close every cell. */
 bool is_settled_by(const struct mine_puzzle *puzzle, enum mine_grade grade);
