@@ -26,21 +26,31 @@ struct minefield minefield_new(struct plane plane, spot size, const struct stenc
     return field;
 }
 
-/* The facts of each cell come from a counting sort. */
+/* Turns lists inside out by a counting sort: item `base + j` of list i becomes item `new_base + i`
+ * of list j. The new lists are in rising order. */
+static struct id_lists transpose(struct id_lists from, uint32_t count, uint32_t base,
+                                 uint32_t new_count, uint32_t new_base)
+{
+    const uint32_t entries = from.starts[count];
+    const struct id_lists to = {alloc_zeroed(new_count + 1, sizeof *to.starts),
+                                alloc_array(entries, sizeof *to.items)};
+    for (uint32_t k = 0; k < entries; k++)
+        to.starts[from.items[k] - base]++;
+    for (uint32_t j = 0; j < new_count; j++)
+        to.starts[j + 1] += to.starts[j];
+    for (uint32_t i = count; i--;)
+        for (uint32_t k = from.starts[i]; k < from.starts[i + 1]; k++)
+            to.items[--to.starts[from.items[k] - base]] = new_base + i;
+    return to;
+}
+
 void minefield_list(struct minefield *field, struct id_lists cells_of)
 {
-    const uint32_t lists = field->facts - field->masked, entries = cells_of.starts[lists];
-    uint32_t *starts = alloc_zeroed(field->size + 1, sizeof *starts);
-    uint32_t *items = alloc_array(entries, sizeof *items);
-    for (uint32_t i = 0; i < entries; i++)
-        starts[cells_of.items[i]]++;
-    for (spot at = 0; at < field->size; at++)
-        starts[at + 1] += starts[at];
-    for (uint32_t list = lists; list--;)
-        for (uint32_t i = cells_of.starts[list]; i < cells_of.starts[list + 1]; i++)
-            items[--starts[cells_of.items[i]]] = field->masked + list;
-    field->cells_of = cells_of;
-    field->facts_of = (struct id_lists){starts, items};
+    const uint32_t listed = field->facts - field->masked;
+    field->facts_of = transpose(cells_of, listed, 0, field->size, field->masked);
+    free(cells_of.starts);
+    free(cells_of.items);
+    field->cells_of = transpose(field->facts_of, field->size, field->masked, listed, 0);
 }
 
 static void *copy_of(const void *items, size_t count, size_t size)

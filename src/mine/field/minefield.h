@@ -87,7 +87,8 @@ struct minefield {
 struct minefield minefield_new(struct plane plane, spot size, const struct stencil *stencil,
                                size_t others);
 
-/* Takes over the cells of the listed facts, once. No list has a cell twice. */
+/* Takes over the cells of the listed facts, once, and puts them in reading order. No list has a
+ * cell twice. */
 void minefield_list(struct minefield *field, struct id_lists cells_of);
 
 /* A field in the same state, which `field` must outlive. Costs O(cells). */
