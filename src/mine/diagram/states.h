@@ -1,0 +1,60 @@
+/* A set of states, each of a few words, numbered in the order in which they came: one layer of a
+ * diagram. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/alloc.h"
+#include "base/random.h"
+
+/* Start from the zero value, and reset it before use. */
+struct states {
+    uint64_t *items;
+    size_t count, words;
+    size_t capacity; /* in words */
+    uint32_t *table; /* a hash table of 1 + the numbers, with linear probing */
+    size_t mask;
+};
+
+/* Empties it, for states of that many words. It has room for `expected` of them before it grows. */
+void states_reset(struct states *set, size_t words, size_t expected);
+void states_grow(struct states *set);
+void states_free(struct states *set);
+
+static inline const uint64_t *states_at(const struct states *set, size_t number)
+{
+    return set->items + number * set->words;
+}
+
+/* Where the table has 1 + the state's number, or 0 if it is not in the set. */
+static inline uint32_t *states_entry(const struct states *set, const uint64_t *state)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < set->words; i++)
+        hash = random_next(&(uint64_t){hash ^ state[i]});
+    for (;; hash++) {
+        uint32_t *entry = &set->table[hash & set->mask];
+        if (!*entry)
+            return entry;
+        const uint64_t *other = states_at(set, *entry - 1);
+        uint64_t difference = 0;
+        for (size_t i = 0; i < set->words; i++)
+            difference |= state[i] ^ other[i];
+        if (!difference)
+            return entry;
+    }
+}
+
+/* The number of a state, which joins the set if it is new. */
+static inline uint32_t states_intern(struct states *set, const uint64_t *state)
+{
+    uint32_t *entry = states_entry(set, state);
+    if (*entry)
+        return *entry - 1;
+    for (size_t i = 0; i < set->words; i++)
+        set->items[set->count * set->words + i] = state[i];
+    *entry = (uint32_t)++set->count;
+    if (set->count > set->mask / 2)
+        states_grow(set);
+    return (uint32_t)set->count - 1;
+}
