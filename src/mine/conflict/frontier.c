@@ -6,7 +6,7 @@
 
 #include "mine/diagram/counts.h"
 #include "mine/diagram/schedule.h"
-#include "mine/diagram/states.h"
+#include "mine/diagram/state_set.h"
 
 /* Values tried: a tenth of a second's worth, and what a chain seven cells wide needs for each fact.
  */
@@ -36,14 +36,14 @@ struct pass {
     struct run_pool pool;
     int64_t effort_left;
     /* The side that was made last. */
-    struct states values;
+    struct state_set values;
     struct count_set *mines;
     size_t capacity;
 };
 
 static void allow(struct pass *pass, uint64_t values, struct count_set mines)
 {
-    const size_t known = pass->values.count, number = states_intern(&pass->values, &values);
+    const size_t known = pass->values.count, number = state_set_intern(&pass->values, &values);
     if (number == pass->capacity)
         pass->mines = alloc_grow(pass->mines, &pass->capacity, number + 1, sizeof mines);
     pass->mines[number] =
@@ -91,7 +91,7 @@ static void cross_stage(struct pass *pass, const struct side *from, const struct
     const uint64_t leaving = forwards ? stage->last : stage->first;
     uint64_t entering[1 << MOST_AROUND];
     const size_t ways = list_values(stage, forwards ? stage->first : stage->last, entering);
-    states_reset(&pass->values, 1, pass->effort_left > 0 ? from->count : 0);
+    state_set_reset(&pass->values, 1, pass->effort_left > 0 ? from->count : 0);
     for (size_t i = 0; i < from->count && pass->effort_left > 0;
          i++, pass->effort_left -= (int64_t)ways)
         for (size_t way = 0; way < ways; way++) {
@@ -108,7 +108,7 @@ static void cross_stage(struct pass *pass, const struct side *from, const struct
 static bool sides_meet(const struct pass *pass, const struct side *other)
 {
     for (size_t i = 0; i < other->count; i++) {
-        const uint32_t entry = *states_entry(&pass->values, &other->values[i]);
+        const uint32_t entry = *state_set_entry(&pass->values, &other->values[i]);
         if (entry && counts_meet(&pass->pool, pass->mines[entry - 1], other->mines[i]))
             return true;
     }
@@ -117,7 +117,7 @@ static bool sides_meet(const struct pass *pass, const struct side *other)
 
 static struct side empty_side(struct pass *pass, struct run mines)
 {
-    states_reset(&pass->values, 1, 1);
+    state_set_reset(&pass->values, 1, 1);
     allow(pass, 0, counts_range(&pass->pool, mines));
     return copy_last_side(pass);
 }
@@ -279,7 +279,7 @@ enum frontier_result frontier_minimise(const struct minefield *field, bool with_
     const bool done = result == FRONTIER_MINIMAL;
     free(done ? facts->items : needed.items);
     *facts = done ? needed : *facts;
-    states_free(&pass.values);
+    state_set_free(&pass.values);
     free(pass.mines);
     free(pass.pool.runs);
     free(stages);

@@ -3,14 +3,14 @@
  * no longer differ by it. The counts are packed into words, a few bits to a slot. */
 #include "mine/diagram/diagram.h"
 
-#include "mine/diagram/states.h"
+#include "mine/diagram/state_set.h"
 
 /* A diagram is given up once it is on course for so many times the nodes that it may have. */
 enum { OVERSHOOT = 2 };
 
 struct builder {
     struct diagram *diagram;
-    struct states now, then;
+    struct state_set now, then;
     unsigned bits, per_word; /* of a slot, and the slots in a word */
     struct check *checks;    /* of the turn in hand */
     size_t capacity;
@@ -44,7 +44,7 @@ static void prepare_checks(struct builder *builder, const struct touch *touches,
 static inline bool step(const struct builder *builder, size_t node, int value, size_t checks)
 {
     uint64_t *restrict state = builder->state;
-    const uint64_t *before = states_at(&builder->now, node), mask = (1ULL << builder->bits) - 1;
+    const uint64_t *before = state_set_at(&builder->now, node), mask = (1ULL << builder->bits) - 1;
     for (size_t i = 0; i < builder->then.words; i++)
         state[i] = i < builder->now.words ? before[i] : 0;
     for (const struct check *check = builder->checks; check < builder->checks + checks; check++) {
@@ -66,18 +66,18 @@ static void add_layer(struct builder *builder, const struct turn *turn)
         alloc_fail();
     diagram->next =
         alloc_grow(diagram->next, &diagram->capacity, diagram->nodes, sizeof *diagram->next);
-    states_reset(&builder->then, 1 + turn->slots / builder->per_word, count + count / 2);
+    state_set_reset(&builder->then, 1 + turn->slots / builder->per_word, count + count / 2);
     const uint32_t end = (uint32_t)diagram->nodes;
     for (size_t node = 0; node < count; node++)
         for (int value = 0; value <= 1; value++)
             diagram->next[end - count + node][value] =
                 step(builder, node, value, turn->touch_count)
-                    ? end + states_intern(&builder->then, builder->state)
+                    ? end + state_set_intern(&builder->then, builder->state)
                     : DEAD_END;
     ids_add(&diagram->cells, turn->cell);
     ids_add(&diagram->ends, end);
     diagram->nodes += builder->then.count;
-    const struct states spare = builder->now;
+    const struct state_set spare = builder->now;
     builder->now = builder->then;
     builder->then = spare;
 }
@@ -104,8 +104,8 @@ void diagram_append(struct diagram *diagram, struct schedule schedule)
     builder.per_word = 64 / builder.bits;
     const struct turn *end = schedule.turns + schedule.count;
     builder.state = alloc_zeroed(1 + end[-1].slots / builder.per_word, sizeof *builder.state);
-    states_reset(&builder.now, 1, 1);
-    states_intern(&builder.now, builder.state);
+    state_set_reset(&builder.now, 1, 1);
+    state_set_intern(&builder.now, builder.state);
     const struct touch *touches = schedule.touches;
     for (const struct turn *turn = schedule.turns;
          turn < end && !diagram->too_wide && !diagram->has_no_path;
@@ -116,8 +116,8 @@ void diagram_append(struct diagram *diagram, struct schedule schedule)
         diagram->too_wide = is_too_wide(diagram, builder.now.count, turn, end);
         gauge_reach(diagram->gauge, diagram->cells.count, schedule.count);
     }
-    states_free(&builder.now);
-    states_free(&builder.then);
+    state_set_free(&builder.now);
+    state_set_free(&builder.then);
     free(builder.checks);
     free(builder.state);
     schedule_free(&schedule);

@@ -2,7 +2,7 @@
  * group are mostly twins, and far too many to probe one by one. */
 #include "mine/search/findings.h"
 
-#include "mine/diagram/states.h"
+#include "mine/diagram/state_set.h"
 
 /* A cell with each value among those whose facts have one hash, or 0. */
 struct twins {
@@ -54,8 +54,8 @@ bool twins_swap(struct findings *findings)
     int32_t *mines = alloc_zeroed(field->facts, sizeof *mines);
     for (fact_id fact = 0; fact < field->facts; fact++)
         mines[fact] = walk_mines(minefield_cells(field, fact), layout);
-    struct states hashes = {0};
-    states_reset(&hashes, 1, 0);
+    struct state_set hashes = {0};
+    state_set_reset(&hashes, 1, 0);
     struct twins *twins = alloc_zeroed(field->open, sizeof *twins);
     const int64_t shortfall = findings_shortfall(findings, layout);
     for (int pass = 0; pass < 2; pass++)
@@ -63,7 +63,7 @@ bool twins_swap(struct findings *findings)
             if (!minefield_is_open(field, cell) || findings->standings[cell] == ISOLATED)
                 continue;
             spot *with =
-                twins[states_intern(&hashes, &(uint64_t){hash_of_facts(field, cell)})].with;
+                twins[state_set_intern(&hashes, &(uint64_t){hash_of_facts(field, cell)})].with;
             const spot twin = with[!layout[cell]];
             if (!pass)
                 with[layout[cell]] = cell;
@@ -73,7 +73,7 @@ bool twins_swap(struct findings *findings)
                 record_flip(findings, shortfall, cell, 0);
         }
     free(twins);
-    states_free(&hashes);
+    state_set_free(&hashes);
     free(mines);
     return findings_suffice(findings);
 }

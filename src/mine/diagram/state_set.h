@@ -8,7 +8,7 @@
 #include "base/random.h"
 
 /* Start from the zero value, and reset it before use. */
-struct states {
+struct state_set {
     uint64_t *items;
     size_t count, words;
     size_t capacity; /* in words */
@@ -17,17 +17,17 @@ struct states {
 };
 
 /* Empties it, for states of that many words. It has room for `expected` of them before it grows. */
-void states_reset(struct states *set, size_t words, size_t expected);
-void states_grow(struct states *set);
-void states_free(struct states *set);
+void state_set_reset(struct state_set *set, size_t words, size_t expected);
+void state_set_grow(struct state_set *set);
+void state_set_free(struct state_set *set);
 
-static inline const uint64_t *states_at(const struct states *set, size_t number)
+static inline const uint64_t *state_set_at(const struct state_set *set, size_t number)
 {
     return set->items + number * set->words;
 }
 
 /* Where the table has 1 + the state's number, or 0 if it is not in the set. */
-static inline uint32_t *states_entry(const struct states *set, const uint64_t *state)
+static inline uint32_t *state_set_entry(const struct state_set *set, const uint64_t *state)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < set->words; i++)
@@ -36,7 +36,7 @@ static inline uint32_t *states_entry(const struct states *set, const uint64_t *s
         uint32_t *entry = &set->table[hash & set->mask];
         if (!*entry)
             return entry;
-        const uint64_t *other = states_at(set, *entry - 1);
+        const uint64_t *other = state_set_at(set, *entry - 1);
         uint64_t difference = 0;
         for (size_t i = 0; i < set->words; i++)
             difference |= state[i] ^ other[i];
@@ -46,15 +46,15 @@ static inline uint32_t *states_entry(const struct states *set, const uint64_t *s
 }
 
 /* The number of a state, which joins the set if it is new. */
-static inline uint32_t states_intern(struct states *set, const uint64_t *state)
+static inline uint32_t state_set_intern(struct state_set *set, const uint64_t *state)
 {
-    uint32_t *entry = states_entry(set, state);
+    uint32_t *entry = state_set_entry(set, state);
     if (*entry)
         return *entry - 1;
     for (size_t i = 0; i < set->words; i++)
         set->items[set->count * set->words + i] = state[i];
     *entry = (uint32_t)++set->count;
     if (set->count > set->mask / 2)
-        states_grow(set);
+        state_set_grow(set);
     return (uint32_t)set->count - 1;
 }
