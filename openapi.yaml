@@ -171,6 +171,50 @@ paths:
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
+  /mine/review:
+    post:
+      operationId: reviewGame
+      tags: [solve]
+      summary: Tell how safe each move of a game was, and whether it needed a guess
+      parameters:
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/memory_mb"
+        - $ref: "#/components/parameters/X-Request-Id"
+        - $ref: "#/components/parameters/rule"
+        - $ref: "#/components/parameters/wrap"
+        - $ref: "#/components/parameters/neighbours"
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/m"
+        - $ref: "#/components/parameters/legend"
+        - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/batch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReviewRequest" }
+          text/plain:
+            schema: { type: string, description: The picture. }
+      responses:
+        "200":
+          description: The game as its player saw it, knowing the total.
+          headers: *solved-headers
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReviewAnswer" }
+          x-other-answers:
+            application/x-ndjson: *batch-answer
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Compressed" }
+        "422": { $ref: "#/components/responses/Limit" }
+        "431": { $ref: "#/components/responses/HeadersTooLarge" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
   /chessboard:
     post:
       operationId: countRooks
@@ -401,6 +445,7 @@ components:
     difficulty: { name: difficulty, in: query, schema: { type: boolean } }
     steps: { name: steps, in: query, schema: { $ref: "#/components/schemas/Steps" } }
     target: { name: target, in: query, schema: { type: string, pattern: "^([0-9]+,[0-9]+|safe)$" } }
+    moves: { name: moves, in: query, schema: { type: string, examples: ["0,0 4,5"] } }
     level: { name: level, in: query, schema: { type: integer, minimum: 0 } }
     grade: { name: grade, in: query, schema: { type: boolean } }
     mistakes: { name: mistakes, in: query, schema: { type: boolean } }
@@ -931,6 +976,57 @@ components:
         difficulty: { $ref: "#/components/schemas/Difficulty" }
         id: { type: string, description: "The Mosaic game ID, where one can hold the puzzle." }
         seed: { $ref: "#/components/schemas/Seed" }
+        notes: { $ref: "#/components/schemas/Notes" }
+        assumed: { $ref: "#/components/schemas/Assumed" }
+        fixes: { $ref: "#/components/schemas/Fixes" }
+
+    ReviewRequest:
+      type: object
+      required: [picture]
+      additionalProperties: false
+      properties:
+        picture:
+          $ref: "#/components/schemas/Grid"
+          description: The layout, as rows of `*` and `.`.
+        moves:
+          description: The cells opened in turn, as an array or as `0,0 4,5`.
+          type: [array, string, "null"]
+          items: { $ref: "#/components/schemas/Place" }
+        rule:
+          description: Default `minesweeper`. A clue's cell must be safe under it.
+          oneOf: [{ $ref: "#/components/schemas/Rule" }, { type: "null" }]
+        neighbours: *neighbours
+        wrap: *wrap
+        "n": *n
+        m: *m
+        legend: *legend
+        header: *header
+        encoding: *encoding
+        batch: *batch
+    ReviewAnswer:
+      type: object
+      required: [no_guess, moves, outcome, grid]
+      properties:
+        no_guess:
+          type: boolean
+          description: Whether logic alone clears the board after the first move.
+        moves:
+          type: array
+          items:
+            type: object
+            required: [row, col, safety, safest, best]
+            properties:
+              row: { $ref: "#/components/schemas/Index" }
+              col: { $ref: "#/components/schemas/Index" }
+              safety: *safety
+              safest: { type: number, description: That of the safest covered cell. }
+              best:
+                $ref: "#/components/schemas/Cell"
+                description: What `guess` picks.
+        outcome: { type: string, enum: [won, lost, open] }
+        grid:
+          $ref: "#/components/schemas/Clues"
+          description: What is shown at the end.
         notes: { $ref: "#/components/schemas/Notes" }
         assumed: { $ref: "#/components/schemas/Assumed" }
         fixes: { $ref: "#/components/schemas/Fixes" }

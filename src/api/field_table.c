@@ -8,7 +8,10 @@ enum {
     MINE = 1 << OPERATION_MINE,
     BOARD = 1 << OPERATION_CHESSBOARD,
     GENERATE = 1 << OPERATION_GENERATE,
-    ALL = MINE | BOARD | GENERATE
+    REVIEW = 1 << OPERATION_REVIEW,
+    COMBINE = 1 << OPERATION_COMBINE,
+    MINE_ROUTES = MINE | GENERATE | REVIEW,
+    ALL = MINE_ROUTES | BOARD /* that read a grid */
 };
 
 #define RULE_WORD(constant, name, ...) {name, constant},
@@ -28,7 +31,7 @@ const struct field field_table[] = {
     {FIELD(row_totals), MINE, FIELD_TEXT, "LIST", .help = "the mines in each row, or null"},
     {FIELD(col_totals), MINE, FIELD_TEXT, "LIST", .help = "the mines in each column, or null"},
     {FIELD(groups), MINE, FIELD_JSON, .help = "sets of cells, each with its mines, or min and max"},
-    {FIELD(neighbours), MINE | GENERATE, FIELD_TEXT, "LIST",
+    {FIELD(neighbours), MINE_ROUTES, FIELD_TEXT, "LIST",
      .help = "the [rows, cols] offsets that a clue counts"},
     {FIELD(board), BOARD, FIELD_JSON, .help = "rows of # (usable) and . (not)"},
     {FIELD(cells), BOARD, FIELD_JSON, .help = "or the usable cells, as [row, col], with n"},
@@ -37,12 +40,11 @@ const struct field field_table[] = {
     {FIELD(col_names), BOARD, FIELD_JSON, .help = "a name for each column"},
     {FIELD(people), BOARD, FIELD_JSON, .help = "or the names of both, and nobody takes themselves"},
     {FIELD(apart), BOARD, FIELD_JSON, .help = "lists of names that may not take each other"},
-    {FIELD(picture), GENERATE, FIELD_JSON, .help = "the layout, as rows of * and ."},
+    {FIELD(picture), GENERATE | REVIEW, FIELD_JSON, .help = "the layout, as rows of * and ."},
 
-    {FIELD(rule), MINE | GENERATE, FIELD_WORD, "NAME",
-     "what a clue counts: cross (default), square (or mosaic), minesweeper, hex or knight",
-     rule_words},
-    {FIELD(wrap), MINE | GENERATE, FIELD_SWITCH, .help = "opposite edges join"},
+    {FIELD(rule), MINE_ROUTES, FIELD_WORD, "NAME",
+     "what a clue counts: cross, square (or mosaic), minesweeper, hex or knight", rule_words},
+    {FIELD(wrap), MINE_ROUTES, FIELD_SWITCH, .help = "opposite edges join"},
     {FIELD(total_mines), MINE | GENERATE, FIELD_NUMBER, "N",
      .help = "the mines on the whole board"},
     {FIELD(layout), MINE, FIELD_SWITCH, .help = "if false, keep the solution out of the answer"},
@@ -59,6 +61,8 @@ const struct field field_table[] = {
     {FIELD(level), GENERATE, FIELD_NUMBER, "N", .help = "how hard it is to be, from 1 to 10"},
     {FIELD(start), GENERATE, FIELD_CELL, "ROW,COL",
      .help = "make a Minesweeper game that needs no guess from this cell"},
+    {FIELD(moves), REVIEW, FIELD_TEXT, "CELLS",
+     .help = "the cells opened in turn, as in '0,0 4,5'"},
 
     {FIELD(k), BOARD, FIELD_NUMBER, "N",
      "the pieces to place, or full, max or any (default: each k)", k_words},
@@ -82,13 +86,13 @@ const struct field field_table[] = {
      .help = "for each cell, the fraction of solutions that use it"},
     {FIELD(samples), MINE | BOARD, FIELD_NUMBER, "N", .help = "N solutions, drawn fairly"},
     {FIELD(list), MINE | BOARD, FIELD_NUMBER, "N", .help = "up to N distinct solutions"},
-    {FIELD(seed), ALL, FIELD_SEED, "N", .help = "makes chance repeat"},
+    {FIELD(seed), MINE | BOARD | GENERATE, FIELD_SEED, "N", .help = "makes chance repeat"},
 
     {FIELD(n), ALL, FIELD_NUMBER, "N", .help = "the number of rows; alone, a square"},
     {FIELD(m), ALL, FIELD_NUMBER, "N", .help = "the number of columns"},
     {FIELD(legend), ALL, FIELD_TEXT, "LIST", .help = "what symbols mean, as in .=zero,x=hidden"},
     {FIELD(header), ALL, FIELD_SWITCH, .help = "the first row is not cells"},
-    {FIELD(encoding), ALL | 1 << OPERATION_COMBINE, FIELD_TEXT, "NAME",
+    {FIELD(encoding), ALL | COMBINE, FIELD_TEXT, "NAME",
      .help = "the body's character set, such as windows-1252"},
     {FIELD(batch), ALL, FIELD_SWITCH,
      .help = "each line is a JSON request, and gets a line in reply"},

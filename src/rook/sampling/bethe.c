@@ -20,22 +20,22 @@
 
 enum { SETTLING_SWEEPS = 50 };
 
-KERNEL union plane *demands(const struct bethe *bethe, union plane *state)
+KERNEL union bit_plane *demands(const struct bethe *bethe, union bit_plane *state)
 {
     return state + bethe->sequence->padding + 1;
 }
 
-KERNEL union plane *claims(const struct bethe *bethe, union plane *state)
+KERNEL union bit_plane *claims(const struct bethe *bethe, union bit_plane *state)
 {
     return state + 2 * (bethe->sequence->padding + 1);
 }
 
 /* Sets the step's offers and their total, and takes its claims out of the demands. */
-KERNEL void gather_offers(const struct bethe *bethe, union plane *state, size_t step,
-                          union plane *offers, lane_floats *total)
+KERNEL void gather_offers(const struct bethe *bethe, union bit_plane *state, size_t step,
+                          union bit_plane *offers, lane_floats *total)
 {
     const struct sequence *sequence = bethe->sequence;
-    union plane *demand = demands(bethe, state), *claim = claims(bethe, state);
+    union bit_plane *demand = demands(bethe, state), *claim = claims(bethe, state);
     lane_floats sum = (lane_floats){0} + TINY;
     for (size_t j = sequence->first[step], end = sequence->first[step + 1]; j < end;
          j++, offers++) {
@@ -52,11 +52,11 @@ KERNEL void gather_offers(const struct bethe *bethe, union plane *state, size_t 
 }
 
 /* Updates the steps from `from` on that wake before `now`, the last first. */
-KERNEL void sweep_back(const struct bethe *bethe, union plane *state, size_t from, size_t now,
-                       union plane *offers)
+KERNEL void sweep_back(const struct bethe *bethe, union bit_plane *state, size_t from, size_t now,
+                       union bit_plane *offers)
 {
     const struct sequence *sequence = bethe->sequence;
-    union plane *demand = demands(bethe, state), *claim = claims(bethe, state);
+    union bit_plane *demand = demands(bethe, state), *claim = claims(bethe, state);
     for (size_t step = sequence->steps; step-- > from;) {
         if (bethe->wakes[step] >= now)
             continue;
@@ -70,7 +70,8 @@ KERNEL void sweep_back(const struct bethe *bethe, union plane *state, size_t fro
     }
 }
 
-KERNEL void take_step(const struct bethe *bethe, union plane *state, size_t step, union plane *sums)
+KERNEL void take_step(const struct bethe *bethe, union bit_plane *state, size_t step,
+                      union bit_plane *sums)
 {
     const struct sequence *sequence = bethe->sequence;
     sweep_back(bethe, state, step + 1, step, sums);
@@ -86,10 +87,12 @@ KERNEL void take_step(const struct bethe *bethe, union plane *state, size_t step
 }
 
 KERNEL_VERSIONS(take_step,
-                (const struct bethe *bethe, union plane *state, size_t step, union plane *sums),
+                (const struct bethe *bethe, union bit_plane *state, size_t step,
+                 union bit_plane *sums),
                 take_step(bethe, state, step, sums))
 
-void bethe_step(const struct bethe *bethe, union plane *state, size_t step, union plane *sums)
+void bethe_step(const struct bethe *bethe, union bit_plane *state, size_t step,
+                union bit_plane *sums)
 {
     KERNEL_PICK(take_step)(bethe, state, step, sums);
 }
@@ -124,7 +127,7 @@ struct bethe bethe_new(const struct proposal *proposal)
         .weight = alloc_array(sequence->options, sizeof *bethe.weight),
         .wakes = alloc_array(sequence->steps, sizeof *bethe.wakes),
     };
-    union plane *demand = demands(&bethe, bethe.start), *claim = claims(&bethe, bethe.start);
+    union bit_plane *demand = demands(&bethe, bethe.start), *claim = claims(&bethe, bethe.start);
     for (size_t col = 0; col <= sequence->padding; col++)
         bethe.start[col].ints += (int32_t)sequence_room(sequence, col, 0);
     for (size_t col = 0; col < sequence->padding; col++)

@@ -9,9 +9,9 @@
  * each option's claim. */
 struct bethe {
     const struct sequence *sequence;
-    union plane *start; /* the state before the first step */
-    float *weight;      /* of each option, scaled */
-    uint32_t *wakes;    /* of each step: the first that shares a column with it */
+    union bit_plane *start; /* the state before the first step */
+    float *weight;          /* of each option, scaled */
+    uint32_t *wakes;        /* of each step: the first that shares a column with it */
 };
 
 /* From Sinkhorn's proposal. Borrows its sequence. */
@@ -28,4 +28,5 @@ double bethe_updates(const struct sequence *sequence);
 
 /* Sets sums[i] to the masses of the step's options 0 to i, where only one without room has none,
  * and drops the step from the state. The caller then lowers the room of the one that it takes. */
-void bethe_step(const struct bethe *bethe, union plane *state, size_t step, union plane *sums);
+void bethe_step(const struct bethe *bethe, union bit_plane *state, size_t step,
+                union bit_plane *sums);

@@ -10,7 +10,7 @@ typedef float lane_floats __attribute__((vector_size(4 * LANES)));
 typedef double lane_doubles __attribute__((vector_size(8 * LANES)));
 
 /* One number of each particle's state. */
-union plane {
+union bit_plane {
     lane_ints ints;
     lane_floats floats;
 };

@@ -44,9 +44,9 @@ struct particles particles_new(const struct sampler *sampler)
     return (struct particles){
         .sampler = *sampler,
         .planes = planes,
-        .states = alloc_aligned(sampler->size / LANES * planes, sizeof(union plane)),
-        .sums =
-            alloc_aligned(ABREAST * (sampler->proposal->sequence.widest + 1), sizeof(union plane)),
+        .states = alloc_aligned(sampler->size / LANES * planes, sizeof(union bit_plane)),
+        .sums = alloc_aligned(ABREAST * (sampler->proposal->sequence.widest + 1),
+                              sizeof(union bit_plane)),
         .weight = alloc_aligned(sampler->size, sizeof(double)),
         .exponent = alloc_aligned(sampler->size, sizeof(int)),
     };
@@ -70,7 +70,7 @@ void particles_start(struct particles *particles, uint64_t seed)
         particles->exponent[i] = 0;
     }
     for (size_t i = 0; i < sampler->size; i += LANES) {
-        union plane *state = particles_state(particles, i);
+        union bit_plane *state = particles_state(particles, i);
         if (sampler->bethe)
             memcpy(state, sampler->bethe->start, bethe_planes(sequence) * sizeof *state);
         else
@@ -90,8 +90,8 @@ KERNEL int32_t draw_below(uint64_t *random, uint64_t bound)
 }
 
 /* As bethe_step(), by the fixed proposal. */
-KERNEL void sum_masses(const struct proposal *proposal, const union plane *room, size_t step,
-                       union plane *sums)
+KERNEL void sum_masses(const struct proposal *proposal, const union bit_plane *room, size_t step,
+                       union bit_plane *sums)
 {
     const size_t first = proposal->sequence.first[step],
                  count = proposal->sequence.first[step + 1] - first;
@@ -107,8 +107,8 @@ KERNEL void sum_masses(const struct proposal *proposal, const union plane *room,
 
 /* A step of LANES particles, in the making. */
 struct lane_step {
-    union plane *state;
-    union plane *sums; /* for each i, the masses of the step's first i options */
+    union bit_plane *state;
+    union bit_plane *sums; /* for each i, the masses of the step's first i options */
     lane_ints target, index, mass;
 };
 
@@ -130,8 +130,8 @@ KERNEL void find_targets(struct lane_step *turn, size_t count)
 
 KERNEL void take_options(struct lane_step *turn, const uint32_t *col)
 {
-    const union plane *sums = turn->sums;
-    union plane *room = turn->state;
+    const union bit_plane *sums = turn->sums;
+    union bit_plane *room = turn->state;
 #pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) {
         const int32_t i = turn->index[lane], mass = sums[i + 1].ints[lane] - sums[i].ints[lane];
@@ -167,7 +167,7 @@ KERNEL void reweigh(struct particles *particles, size_t at, size_t step,
 KERNEL void check_padding(struct particles *particles, size_t at, size_t step)
 {
     const struct sequence *sequence = &particles->sampler.proposal->sequence;
-    union plane *room = particles_state(particles, at) + sequence->padding;
+    union bit_plane *room = particles_state(particles, at) + sequence->padding;
     for (int lane = 0; lane < LANES; lane++, at++) {
         if ((size_t)room->ints[lane] > sequence->steps - step) {
             room->ints[lane] = 0;

@@ -21,10 +21,10 @@ double sampler_bytes(const struct sampler *sampler);
 
 struct particles {
     struct sampler sampler;
-    size_t planes;       /* in a state: first each column's room, and last any options taken */
-    union plane *states; /* one for every LANES particles */
-    union plane *sums;   /* scratch for one step */
-    double *weight;      /* of each particle, to be multiplied by 2^exponent */
+    size_t planes;           /* in a state: first each column's room, and last any options taken */
+    union bit_plane *states; /* one for every LANES particles */
+    union bit_plane *sums;   /* scratch for one step */
+    double *weight;          /* of each particle, to be multiplied by 2^exponent */
     int *exponent;
     uint64_t random;
 };
@@ -42,7 +42,7 @@ void particles_advance(struct particles *particles, size_t from, size_t to);
 int particles_align(struct particles *particles);
 
 /* The state that holds a particle, in lane `particle % LANES`. */
-static inline union plane *particles_state(const struct particles *particles, size_t particle)
+static inline union bit_plane *particles_state(const struct particles *particles, size_t particle)
 {
     return particles->states + particle / LANES * particles->planes;
 }

@@ -97,7 +97,7 @@ static void weigh_lookaheads(struct particles *particles, const struct checkpoin
 {
     const size_t padding = particles->sampler.proposal->sequence.padding;
     for (size_t at = 0; at < particles->sampler.size;) {
-        const union plane *room = particles_state(particles, at);
+        const union bit_plane *room = particles_state(particles, at);
         lane_floats sum = {0};
         for (size_t i = 0; i < checkpoint->count; i++)
             sum += checkpoint->log_potential[i] *
@@ -115,8 +115,8 @@ static void weigh_lookaheads(struct particles *particles, const struct checkpoin
 static void copy_particle(struct particles *particles, const struct checkpoint *checkpoint,
                           size_t from, size_t to)
 {
-    const union plane *source = particles_state(particles, from);
-    union plane *target = particles_state(particles, to);
+    const union bit_plane *source = particles_state(particles, from);
+    union bit_plane *target = particles_state(particles, to);
     for (size_t i = 0; i < checkpoint->count; i++)
         target[checkpoint->col[i]].ints[to % LANES] = source[checkpoint->col[i]].ints[from % LANES];
     if (particles->sampler.remembers) {
