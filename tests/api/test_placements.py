@@ -127,19 +127,50 @@ def test_a_tolerance_out_of_reach_is_refused_with_one_that_is_not(server):
     assert problem == "time-limit" and '"tolerance": 0.000' in detail
 
 
+@pytest.mark.parametrize("board, tolerance", [(["##", "##"], 1e-15), (HOPELESS, 1e-200)])
+def test_a_tolerance_below_the_rounding_is_named_as_the_cause(server, board, tolerance):
+    problem, detail = refusal(server, board, k="full", estimate=True, tolerance=tolerance)
+    assert problem == "invalid-request" and "rounding" in detail and "It can reach" in detail
+
+
 @pytest.mark.parametrize(
-    "board, fields, problem, advice",
+    "board, fields, fixes",
     [
-        (HOPELESS, {"k": 60}, "time-limit", '"estimate": true'),
-        (HOPELESS, {"k": 60, "example": True}, "time-limit", '"count": false'),
-        (HOPELESS, {"k": 60, "probabilities": True}, "time-limit", '"estimate": true'),
-        (boards.dominoes(8, 8, 8), {"k": 256, "samples": 9}, "time-limit", '"list": 1'),
-        (["#"], {"k": 1, "samples": 10**8}, "memory-limit", "fewer samples"),
+        (HOPELESS, {"k": 60}, [{"estimate": True}]),
+        (HOPELESS, {}, [{"k": "max", "estimate": True}]),
+        (HOPELESS, {"k": 60, "example": True}, [{"estimate": True}, {"count": False}]),
+        (HOPELESS, {"k": 60, "probabilities": True}, [{"estimate": True}]),
+        (boards.dominoes(8, 8, 8), {"k": 256, "samples": 9}, [{"samples": 0, "list": 1}]),
+        (HOPELESS, {"k": 3, "list": 10**9}, [{"list": 1000}]),
     ],
 )
-def test_a_refusal_names_a_cheaper_question(server, board, fields, problem, advice):
-    found, detail = refusal(server, board, **fields)
-    assert found == problem and advice in detail
+def test_a_refusal_offers_cheaper_questions_that_are_answered(server, board, fields, fixes):
+    reply = server.post("/chessboard", {"board": board, **fields})
+    assert reply.status == 422 and [fix["set"] for fix in reply.json["fixes"]] == fixes
+    for fix in fixes:
+        ask(server, board, **{**fields, **fix})
+
+
+def test_too_many_samples_are_refused_with_a_number_that_fits(server):
+    problem, detail = refusal(server, ["#"], k=1, samples=10**8)
+    assert problem == "memory-limit" and '"samples": 1000000.' in detail
+
+
+def test_probabilities_that_cannot_be_written_are_not_offered_as_an_estimate(server):
+    request = {"n": 10**5, "cells": [[0, 0], [1, 1]], "k": 1, "probabilities": True}
+    reply = server.post("/chessboard", request)
+    assert reply.problem == "memory-limit" and "estimate" not in reply.json["detail"].split("MB")[1]
+    assert "100000 by 100000" in reply.json["detail"]
+
+
+def test_an_endless_list_of_few_placements_has_them_all(server):
+    assert len(ask(server, [[1, -2], [3, 4]], weighted=True, k=2, list=10**12)["solutions"]) == 2
+
+
+def test_an_estimated_probability_that_no_particle_met_is_the_least_one(server):
+    board = [[1e-20 if i == j == 0 else 1 for j in range(40)] for i in range(40)]
+    answer = ask(server, board, real=True, k=40, probabilities=True, estimate=True, tolerance=0.2)
+    assert answer["probabilities"][0][0] == 1e-300
 
 
 @pytest.mark.parametrize("field", ["probabilities", "samples", "estimate", "list", "example"])

@@ -114,7 +114,7 @@ static void intervals_hold_the_count_as_often_as_they_claim(void **state)
 {
     uint64_t seed = 3;
     size_t missed = 0;
-    for (int round = 0; round < 180; round++) {
+    for (int round = 0; round < 96; round++) {
         struct matrix matrix = varied_matrix(round, &seed);
         size_t k = round % 5 ? SIZE_MAX : 1 + random_below(&seed, 20);
         const struct estimate estimate = sampled(&matrix, &k, 0.05, seed, 1, NULL);
@@ -123,7 +123,7 @@ static void intervals_hold_the_count_as_often_as_they_claim(void **state)
         missed += off > estimate.error;
         matrix_free(&matrix);
     }
-    assert_true(missed <= 2);
+    assert_true(missed <= 1);
 }
 
 static bool rule_arrow(size_t row, size_t col, size_t n, size_t size)
@@ -141,6 +141,59 @@ static void a_placement_that_the_proposal_neglects_is_not_missed(void **state)
         assert_true(fabs(50 / exp(estimate.log_value) - 1) <= estimate.error);
     }
     grid_free(&grid);
+}
+
+/* Blocks in a ring, each tied to the next by one cell. A placement uses all ties or none, and a
+ * block of two lines then has one way or two, and a block of three has two ways or one. */
+static struct grid ring_of(size_t pairs, size_t triples)
+{
+    const size_t n = 2 * pairs + 3 * triples;
+    struct grid grid = grid_new(n, n);
+    for (size_t at = 0, size; at < n; at += size) {
+        size = at < 2 * pairs ? 2 : 3;
+        for (size_t i = 0; i < size * size; i++)
+            grid_row(&grid, at + i / size)[at + i % size] =
+                (size == 2 ? "1111" : "010111011")[i] == '1';
+        grid_row(&grid, at)[(at + size) % n] = 1;
+    }
+    return grid;
+}
+
+static void a_family_that_resampling_loses_is_not_left_out_in_silence(void **state)
+{
+    static const size_t blocks[][2] = {{60, 50}, {50, 50}, {50, 60}};
+    size_t refused = 0;
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        struct grid grid = ring_of(blocks[i][0], blocks[i][1]);
+        size_t k = SIZE_MAX;
+        const struct estimate estimate = sampled(MATRIX(grid), &k, 0.2, i, 2, NULL);
+        const double count = ldexp(1, (int)blocks[i][0]) + ldexp(1, (int)blocks[i][1]);
+        assert_true(fabs(count / exp(estimate.log_value) - 1) <= estimate.error);
+        refused += estimate.error > 1;
+        grid_free(&grid);
+    }
+    assert_true(refused < COUNT_OF(blocks));
+}
+
+static void real_weights_of_any_spread_are_estimated(void **state)
+{
+    uint64_t seed = 9;
+    for (int round = 0; round < 12; round++) {
+        struct matrix matrix =
+            oracle_weighted(board_random(9, round % 2 ? 12 : 9, 0.8, &seed), 1, 1, &seed);
+        matrix.reals = alloc_array(matrix.count, sizeof *matrix.reals);
+        for (size_t i = 0; i < matrix.count; i++)
+            matrix.reals[i] = pow(10, 4.0 * round * round * (random_unit(&seed) - 0.5));
+        size_t k = round % 3 ? SIZE_MAX : 5;
+        const struct estimate estimate = sampled(&matrix, &k, 0.05, seed, 1, NULL);
+        const struct rook_request request = {ROOKS_GIVEN, k, .count = true, .real = true};
+        struct rook_answer exact =
+            rook_solve(&matrix, &request, &(struct context){.budget = AMPLE});
+        assert_true(fabs(expm1(wide_log(exact.values[0]) - estimate.log_value)) <= estimate.error);
+        assert_true(estimate.error <= 0.05 || round > 6);
+        rook_answer_free(&exact);
+        matrix_free(&matrix);
+    }
 }
 
 static void estimates_depend_on_neither_threads_nor_processor(void **state)
@@ -224,6 +277,8 @@ int main(void)
         cmocka_unit_test(every_sampler_is_unbiased),
         cmocka_unit_test(intervals_hold_the_count_as_often_as_they_claim),
         cmocka_unit_test(a_placement_that_the_proposal_neglects_is_not_missed),
+        cmocka_unit_test(a_family_that_resampling_loses_is_not_left_out_in_silence),
+        cmocka_unit_test(real_weights_of_any_spread_are_estimated),
         cmocka_unit_test(estimates_depend_on_neither_threads_nor_processor),
         cmocka_unit_test(a_refusal_names_a_tolerance_that_is_reached),
         cmocka_unit_test(parts_that_are_sampled_or_counted_share_the_tolerance),

@@ -10,11 +10,10 @@
 #include "rook/capacity/flow.h"
 #include "rook/list.h"
 
-/* The first turn of the methods that can draw, the growth from one to the next, and the last as a
- * fraction of the budget. */
-#define FIRST_TURN_SECONDS 0.002
-#define TURN_GROWTH 6
-#define LAST_TURN_FRACTION 0.15
+/* The most that tuning the sampler may take, and of the budget's seconds, what a diagram may take
+ * in the hope of drawing sooner. */
+#define TUNING_SECONDS 0.3
+#define HOPE_FRACTION 0.25
 
 /* Draws are begun if they seem to need at most so many budgets. */
 enum { MOST_BUDGETS = 10 };
@@ -45,18 +44,17 @@ static struct board open_board(const struct matrix *matrix, const uint32_t *give
     return board;
 }
 
-/* Takes over the board. Its range of k is yet to be set. */
-static struct seating seating_new(const struct capacity_inquiry *inquiry, struct board board)
+struct seating seating_new(struct board board, const uint32_t *given, size_t source_rows)
 {
     struct seating seating = {
-        board, capacities_of(&board, inquiry->request->capacity, inquiry->matrix->rows),
+        board, capacities_of(&board, given, source_rows),
         .sequence = sequence_new(&board, board.rows, sequence_order(&board, NO_START))};
     for (size_t line = 0; line < board.rows + board.cols; line++)
         *(line < board.rows ? &seating.row_seats : &seating.col_seats) += seating.capacity[line];
     return seating;
 }
 
-static void seating_free(struct seating *seating)
+void seating_free(struct seating *seating)
 {
     sequence_free(&seating->sequence);
     free(seating->capacity);
@@ -74,14 +72,13 @@ static double log_states(const struct seating *seating)
     return sum;
 }
 
-static bool try_diagram(const struct capacity_inquiry *inquiry, double seconds,
+static bool try_diagram(const struct capacity_inquiry *inquiry, double seconds, double bytes,
                         struct rook_answer *answer)
 {
     const struct seating *sides = inquiry->sides;
     const struct seating *seating = &sides[log_states(&sides[1]) < log_states(&sides[0])];
     const struct diagram_rule rule = seating_rule(seating);
-    struct rook_diagram diagram =
-        rook_diagram_new(&rule, seconds, DIAGRAM_FRACTION * (double)inquiry->context->budget.bytes);
+    struct rook_diagram diagram = rook_diagram_new(&rule, seconds, bytes);
     answer->outcome = diagram.outcome;
     strcpy(answer->method, "diagram");
     if (diagram.outcome == ROOK_ANSWERED) {
@@ -94,50 +91,27 @@ static bool try_diagram(const struct capacity_inquiry *inquiry, double seconds,
     return answer->outcome == ROOK_ANSWERED;
 }
 
-/* Draws if that seems to take at most `most` seconds. The answer keeps the least such estimate. */
-static bool try_sampler(const struct capacity_inquiry *inquiry, const struct seating *seating,
-                        double seconds, double most, struct rook_answer *answer)
+/* The sampler does far better with the side of the smaller capacities as its rows. */
+static void draw(const struct capacity_inquiry *inquiry, struct rook_answer *answer)
 {
+    const struct seating *sides = inquiry->sides;
+    const struct seating *seating =
+        &sides[sides->row_seats * sides->board.cols > sides->col_seats * sides->board.rows];
     const struct context *context = inquiry->context;
-    if (seating_sampler_bytes(seating) > DIAGRAM_FRACTION * (double)context->budget.bytes)
-        return false;
-    struct seating_sampler sampler = seating_sampler_new(seating, context->seed, seconds);
-    const double needed = sampler.seconds * (double)inquiry->request->samples;
-    answer->seconds = fmin(answer->seconds, needed);
-    if (needed <= most) {
-        answer->outcome = ROOK_ANSWERED;
+    const double budget = context->budget.seconds;
+    struct seating_sampler sampler = {.seconds = INFINITY};
+    if (answer->k && seating_sampler_bytes(seating) < (double)context->budget.bytes / 2)
+        sampler = seating_sampler_new(seating, context->seed, fmin(TUNING_SECONDS, budget / 10));
+    answer->seconds = sampler.seconds * (double)inquiry->request->samples;
+    if (!try_diagram(inquiry, fmin(answer->seconds / 4, HOPE_FRACTION * budget),
+                     (double)context->budget.bytes / 3, answer)) {
         strcpy(answer->method, "rejection");
-        answer->samples = seating_draw(&sampler, inquiry->request->samples, context);
+        answer->outcome = answer->seconds <= MOST_BUDGETS * budget ? ROOK_ANSWERED : ROOK_TOO_SLOW;
+        if (answer->outcome == ROOK_ANSWERED)
+            answer->samples = seating_draw(&sampler, inquiry->request->samples, context);
         placements_restore(&seating->board, &answer->samples, answer->k);
     }
     seating_sampler_free(&sampler);
-    return needed <= most;
-}
-
-/* The diagram and the samplers of both sides take turns, with ever more time, until one is quick.
- */
-static void draw(const struct capacity_inquiry *inquiry, struct rook_answer *answer)
-{
-    const double budget = inquiry->context->budget.seconds, last = LAST_TURN_FRACTION * budget;
-    const struct seating *best = NULL;
-    double seconds = 0;
-    for (double turn = FIRST_TURN_SECONDS; seconds < last; turn *= TURN_GROWTH) {
-        seconds = fmin(turn, last);
-        if (answer->outcome != ROOK_TOO_LARGE && try_diagram(inquiry, seconds, answer))
-            return;
-        answer->seconds = INFINITY;
-        for (size_t i = 0; i < 2; i++) {
-            const struct seating *side =
-                &inquiry->sides[i ^ (inquiry->sides->board.rows < inquiry->sides->board.cols)];
-            const double before = answer->seconds;
-            if (try_sampler(inquiry, side, seconds / 4, TURN_GROWTH * seconds, answer))
-                return;
-            best = answer->seconds < before ? side : best;
-        }
-    }
-    if (!best || answer->seconds > MOST_BUDGETS * budget ||
-        !try_sampler(inquiry, best, seconds / 4, MOST_BUDGETS * budget, answer))
-        answer->outcome = ROOK_TOO_SLOW;
 }
 
 /* Changes the flow. */
@@ -160,6 +134,7 @@ static void answer_all(struct capacity_inquiry *inquiry, struct flow *flow,
                        struct rook_answer *answer)
 {
     const struct rook_request *request = inquiry->request;
+    const struct budget *budget = &inquiry->context->budget;
     const bool any_size = request->rooks == ROOKS_ANY;
     for (struct seating *side = inquiry->sides; side < inquiry->sides + 2; side++) {
         side->lo = any_size ? 0 : answer->k;
@@ -169,8 +144,8 @@ static void answer_all(struct capacity_inquiry *inquiry, struct flow *flow,
                        : request->probabilities ? ASK_MARGINALS
                                                 : ASK_DRAWS;
     answer->seconds = answer->bytes = INFINITY;
-    if (request->count || request->probabilities || (request->samples && !answer->k))
-        try_diagram(inquiry, inquiry->context->budget.seconds, answer);
+    if (request->count || request->probabilities)
+        try_diagram(inquiry, budget->seconds, DIAGRAM_FRACTION * (double)budget->bytes, answer);
     else if (request->samples)
         draw(inquiry, answer);
     if (answer->outcome != ROOK_ANSWERED)
@@ -184,8 +159,8 @@ struct rook_answer capacity_solve(const struct matrix *matrix, const struct rook
 {
     struct capacity_inquiry inquiry = {matrix, request, .context = context};
     struct seating *sides = inquiry.sides;
-    sides[0] = seating_new(&inquiry, open_board(matrix, request->capacity));
-    sides[1] = seating_new(&inquiry, board_transposed(&sides->board));
+    sides[0] = seating_new(open_board(matrix, request->capacity), request->capacity, matrix->rows);
+    sides[1] = seating_new(board_transposed(&sides->board), request->capacity, matrix->rows);
     const bool is_given = request->rooks == ROOKS_GIVEN;
     struct flow flow = flow_new(&sides->board, sides->capacity, is_given ? request->k : SIZE_MAX);
     struct rook_answer answer = {

@@ -19,6 +19,10 @@ struct seating {
     size_t row_seats, col_seats; /* the sums of the capacities */
 };
 
+/* Takes over the board. `given` is as for capacities_of(). The caller sets the range of k. */
+struct seating seating_new(struct board board, const uint32_t *given, size_t source_rows);
+void seating_free(struct seating *seating);
+
 /* The rule for a decision diagram. Release its `context` with free(). */
 struct diagram_rule seating_rule(const struct seating *seating);
 
@@ -26,7 +30,7 @@ struct diagram_rule seating_rule(const struct seating *seating);
 struct seating_sampler {
     const struct seating *seating; /* borrowed */
     size_t *first_factor;          /* of each option */
-    struct factor *factors;        /* by option, and by the room in its column */
+    struct odds *factors;          /* by option, and by the room in its column */
     size_t *first_size;            /* of each step */
     double *size_weights;          /* by step, and by the cells that it takes */
     size_t scratch;                /* the numbers that a trial needs */

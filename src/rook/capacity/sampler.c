@@ -44,7 +44,7 @@
 enum { MOST_PASSES = 500, PILOT_EFFECTIVE_SIZE = 8, MOST_ROW_CAPACITY = 500 };
 
 /* 1 / growth(x) and x / growth(x). */
-struct factor {
+struct odds {
     double skip, take;
 };
 
@@ -80,7 +80,7 @@ double seating_sampler_bytes(const struct seating *seating)
     for (size_t step = 0; step < seating->board.rows; step++)
         if (row_capacity(seating, step) > MOST_ROW_CAPACITY)
             return INFINITY;
-    return count_factors(seating) * sizeof(struct factor) + 16 * (double)seating->board.cells;
+    return count_factors(seating) * sizeof(struct odds) + 16 * (double)seating->board.cells;
 }
 
 /* Sets weights[u] to (1 / C) (tilt / b)^u, and returns the mean. */
@@ -118,12 +118,12 @@ static void look_back(struct seating_sampler *sampler, struct tuning *tuning)
             weigh_sizes(seating, step, z, sampler->size_weights + sampler->first_size[step]);
         const double scale = tuning->mean[step] * tuning->tilt / ((double)(end - first) * z);
         for (size_t j = first; j < end; j++) {
-            struct factor *factors = sampler->factors + sampler->first_factor[j];
+            struct odds *factors = sampler->factors + sampler->first_factor[j];
             double *ratio = tuning->by_room + tuning->first_room[sequence->col[j]];
-            factors[0] = (struct factor){1, 0};
+            factors[0] = (struct odds){1, 0};
             for (size_t room = 1; room <= col_capacity(seating, sequence->col[j]); room++) {
                 const double x = scale * ratio[room], skip = 1 / proposal_bound_growth(x);
-                factors[room] = (struct factor){skip, x < 1 ? x * skip : 1 / M_E};
+                factors[room] = (struct odds){skip, x < 1 ? x * skip : 1 / M_E};
                 ratio[room] = factors[room].take / (scale * factors[room - 1].skip);
             }
         }
@@ -142,10 +142,10 @@ static void look_ahead(const struct seating_sampler *sampler, struct tuning *tun
     for (size_t step = 0; step < sequence->steps; step++) {
         double expected = 0;
         for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++) {
-            const struct factor *factors = sampler->factors + sampler->first_factor[j];
+            const struct odds *factors = sampler->factors + sampler->first_factor[j];
             double *probability = tuning->by_room + tuning->first_room[sequence->col[j]];
             for (size_t room = 1; room <= col_capacity(seating, sequence->col[j]); room++) {
-                const struct factor at = factors[room];
+                const struct odds at = factors[room];
                 const double taken =
                     probability[room] * (at.take < at.skip ? at.take / at.skip : 1);
                 probability[room] -= taken;
@@ -228,7 +228,7 @@ struct trial {
     size_t placed;
 };
 
-static struct factor factor_of(const struct trial *trial, size_t option)
+static struct odds factor_of(const struct trial *trial, size_t option)
 {
     const struct seating_sampler *sampler = trial->sampler;
     return sampler->factors[sampler->first_factor[option] +
@@ -246,7 +246,7 @@ static double take_step(struct trial *trial, size_t step, size_t least, size_t m
     for (size_t u = 0; u <= most; u++)
         sums[u] = !u;
     for (size_t j = end; j-- > first;) {
-        const struct factor factor = factor_of(trial, j);
+        const struct odds factor = factor_of(trial, j);
         sums -= width;
         sums[0] = factor.skip * sums[width];
         for (size_t u = 1; u <= most; u++)
@@ -314,7 +314,7 @@ static double measure(const struct seating_sampler *sampler, uint64_t seed, doub
     free(trial.cells);
     free(trial.room);
     free(trial.sums);
-    return each * trials / sum;
+    return sum > 0 ? each * trials / sum : INFINITY;
 }
 
 struct seating_sampler seating_sampler_new(const struct seating *seating, uint64_t seed,
@@ -325,7 +325,7 @@ struct seating_sampler seating_sampler_new(const struct seating *seating, uint64
     struct seating_sampler sampler = {
         .seating = seating,
         .first_factor = alloc_zeroed(sequence->options + 1, sizeof(size_t)),
-        .factors = alloc_array((size_t)count_factors(seating), sizeof(struct factor)),
+        .factors = alloc_array((size_t)count_factors(seating), sizeof(struct odds)),
         .first_size = alloc_zeroed(sequence->steps + 1, sizeof(size_t)),
         .size_weights = alloc_zeroed(sizes, sizeof(double)),
     };

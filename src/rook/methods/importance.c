@@ -17,6 +17,9 @@
 /* Batches disagree when their relative variance is above this. */
 #define WILD 1.5
 
+/* A tolerance that seems to need so many times the seconds is refused after the fewest batches. */
+#define OUT_OF_REACH 10
+
 /* The tolerance that a refusal names is this much above what seems within reach. */
 #define RETRY_MARGIN 1.3
 
@@ -74,7 +77,8 @@ static struct estimate run_chosen(struct pilots *pilots, const struct batches *p
     const double seconds =
         WORK_FRACTION * plan->terms.budget.seconds - pilots->spent - probes_seconds(pilots, pilot);
     /* The first batches are half of what seems needed, but soon enough for a prompt refusal. */
-    const double first = fmax(fmin(pilots_seconds_needed(plan, pilot) / 2, seconds / 6),
+    const double needed = pilots_seconds_needed(plan, pilot);
+    const double first = fmax(needed > OUT_OF_REACH * seconds ? 0 : fmin(needed / 2, seconds / 6),
                               pilots_least_seconds(plan, pilot));
     struct batches batches = {
         .sampler = pilot->sampler,
