@@ -30,6 +30,7 @@ struct inquiry {
     bool asks[ROOK_GOALS];
     struct plan plans[ROOK_GOALS];
     double allowance;
+    bool is_cut_short;
 };
 
 static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_t k)
@@ -47,7 +48,8 @@ static struct plan plan_goal(struct inquiry *inquiry, enum rook_goal goal, size_
         .has_slack = request->rooks == ROOKS_ANY,
         .seed = inquiry->context->seed,
     };
-    struct terms terms = {inquiry->context->budget, &inquiry->allowance, .to_beat = INFINITY};
+    struct terms terms = {inquiry->context->budget, &inquiry->allowance, .to_beat = INFINITY,
+                          .is_cut_short = &inquiry->is_cut_short};
     assert(goal <= ASK_VALUES || request->rooks != ROOKS_ALL);
     assert(goal == ASK_COUNT || !inquiry->board.is_signed);
     if (goal != ASK_COUNT)
@@ -77,6 +79,7 @@ static enum rook_outcome plan_all(struct inquiry *inquiry, struct rook_answer *a
         plan_name_methods(plan, answer->method, sizeof answer->method);
         if (!plan_is_timely(plan) || !plan_fits(plan)) {
             answer->declined = goal;
+            answer->is_cut_short = inquiry->is_cut_short;
             answer->seconds = plan->seconds;
             answer->bytes = plan->bytes;
             return plan_is_timely(plan) ? ROOK_TOO_LARGE : ROOK_TOO_SLOW;
@@ -90,6 +93,8 @@ static enum rook_outcome plan_all(struct inquiry *inquiry, struct rook_answer *a
                     answer->seconds);
     const bool is_impatient =
         context->patience > 0 && answer->seconds > PATIENCE_MARGIN * context->patience;
+    if (!is_impatient && inquiry->request->on_price)
+        inquiry->request->on_price(inquiry->request->listener, answer->seconds);
     return is_impatient ? ROOK_IMPATIENT : ROOK_ANSWERED;
 }
 

@@ -29,6 +29,10 @@ struct rook_request {
     double tolerance;
     size_t samples, list;
 
+    /* If not NULL, this is told the estimated seconds before the work begins. */
+    void (*on_price)(void *listener, double seconds);
+    void *listener;
+
     /* At most one of these two rules. Their headers say which questions go with them. */
     const uint32_t *capacity; /* of each row and then each column, or NULL for 1 */
     size_t min_cycle;         /* 0, or from 3: the fewest people in a cycle, */
@@ -67,6 +71,7 @@ struct rook_answer {
     /* The plan that was declined, or else all plans together. Either figure may be INFINITY. */
     enum rook_goal declined;
     double seconds, bytes;
+    bool is_cut_short; /* the search for a plan was, so that a longer limit may find a better one */
 
     /* What was asked, when answered. */
     size_t k;

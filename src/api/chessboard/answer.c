@@ -10,15 +10,34 @@
 
 #define DEFAULT_TOLERANCE 0.01
 
+struct priced {
+    struct call *call;
+    const struct matrix *board;
+    const struct rook_request *request;
+};
+
+static void suggest_parts(void *listener, double seconds)
+{
+    const struct priced *priced = listener;
+    parts_suggest(priced->call, priced->board, priced->request, seconds);
+}
+
 static bool solve(struct call *call, const struct matrix *board, const struct rook_request *request,
                   struct rook_answer *answer)
 {
-    *answer = rook_solve(board, request, &call->context);
+    struct priced priced = {call, board, request};
+    struct rook_request heard = *request;
+    heard.on_price = suggest_parts;
+    heard.listener = &priced;
+    *answer = rook_solve(board, &heard, &call->context);
     call_name_method(call, answer->method);
     if (answer->outcome == ROOK_ANSWERED)
         return true;
     limits_refuse(call, board, request, answer);
-    if (answer->outcome == ROOK_TOO_SLOW && !request->capacity && !request->min_cycle)
+    if (answer->is_cut_short)
+        problem_add(&call->problem, "The search for a plan was cut short, and a longer time limit "
+                                    "may find a far better one.");
+    if (answer->outcome == ROOK_TOO_SLOW)
         parts_suggest(call, board, request, answer->seconds);
     return false;
 }
