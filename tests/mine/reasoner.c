@@ -1,64 +1,7 @@
 #include "reasoner.h"
 
-#include "base/random.h"
 #include "sample.h"
 #include "support/unit.h"
-
-struct geometry random_geometry(uint64_t *seed, size_t rows)
-{
-    struct geometry geometry = {(enum mine_rule)random_below(seed, ALL_RULES)};
-    geometry.wrap = !random_below(seed, 3) && (geometry.rule != MINE_HEX || rows % 2 == 0);
-    const bool own = geometry.rule != MINE_HEX && !random_below(seed, 6);
-    for (int32_t i = 0; own && i < 12 && geometry.neighbours.count < MOST_NEIGHBOURS; i++)
-        if (i == 6 || random_below(seed, 2))
-            geometry.neighbours.offsets[geometry.neighbours.count++] =
-                (struct offset){i / 4 - 1, i % 4 - 1};
-    return geometry;
-}
-
-struct mine_puzzle clues_for(uint64_t *seed, struct geometry geometry, const struct grid *layout,
-                             double hidden)
-{
-    struct mine_puzzle puzzle = {geometry, grid_new(layout->rows, layout->cols)};
-    for (size_t i = 0; i < grid_area(layout); i++) {
-        size_t cells[MOST_COUNTED];
-        for (size_t k = counted_cells(&puzzle, i, cells); k--;)
-            puzzle.clues.cells[i] += layout->cells[cells[k]];
-        if (random_unit(seed) < hidden || (layout->cells[i] && geometry_has_safe_clues(&geometry)))
-            puzzle.clues.cells[i] = MINE_UNKNOWN;
-        puzzle.total += layout->cells[i];
-    }
-    return puzzle;
-}
-
-void add_other_facts(uint64_t *seed, struct mine_puzzle *puzzle, const struct grid *layout)
-{
-    const size_t area = grid_area(layout);
-    puzzle->row_totals = alloc_zeroed(layout->rows, sizeof(size_t));
-    puzzle->col_totals = alloc_zeroed(layout->cols, sizeof(size_t));
-    for (size_t i = 0; i < area; i++) {
-        puzzle->row_totals[i / layout->cols] += layout->cells[i];
-        puzzle->col_totals[i % layout->cols] += layout->cells[i];
-    }
-    for (size_t i = 0; i < layout->rows + layout->cols; i++)
-        if (random_below(seed, 3))
-            *(i < layout->rows ? &puzzle->row_totals[i] : &puzzle->col_totals[i - layout->rows]) =
-                MINE_NO_TOTAL;
-    puzzle->group_count = random_below(seed, 5);
-    puzzle->groups = alloc_array(puzzle->group_count, sizeof *puzzle->groups);
-    puzzle->group_cells = alloc_array(puzzle->group_count * area, sizeof *puzzle->group_cells);
-    for (size_t index = 0; index < puzzle->group_count; index++) {
-        struct mine_group group = {index * area};
-        for (uint32_t i = 0; i < area; i++)
-            if (random_below(seed, area) < 4) {
-                puzzle->group_cells[group.first + group.count++] = i;
-                group.most += layout->cells[i];
-            }
-        group.least = excess(group.most, random_below(seed, 2));
-        group.most += random_below(seed, 2);
-        puzzle->groups[index] = group;
-    }
-}
 
 struct sum sum_of(const struct mine_puzzle *puzzle, struct mine_fact fact)
 {

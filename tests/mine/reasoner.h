@@ -4,7 +4,7 @@
 
 #include "mine/hint/walkthrough.h"
 
-enum { MOST_CELLS = 16, MOST_SUMS = 2 * MOST_CELLS + 8, ALL_RULES = MINE_KNIGHT + 1 };
+enum { MOST_CELLS = 16, MOST_SUMS = 2 * MOST_CELLS + 8 };
 
 struct sum {
     unsigned cells;
@@ -16,16 +16,6 @@ struct knowledge {
     struct sum facts[MOST_SUMS];
     size_t count;
 };
-
-/* Any rule. A third have joined edges, if the rows allow that, and a sixth their own offsets. */
-struct geometry random_geometry(uint64_t *seed, size_t rows);
-
-/* The clues of a layout, each hidden with that probability. `total` is set, but not `has_total`. */
-struct mine_puzzle clues_for(uint64_t *seed, struct geometry geometry, const struct grid *layout,
-                             double hidden);
-
-/* Gives the puzzle of a layout some line totals and groups, with ranges among them. */
-void add_other_facts(uint64_t *seed, struct mine_puzzle *puzzle, const struct grid *layout);
 
 struct sum sum_of(const struct mine_puzzle *puzzle, struct mine_fact fact);
 

@@ -10,9 +10,6 @@
 #include "sample.h"
 #include "support/unit.h"
 
-/* The rules under which the generator promises most. */
-enum { PLAIN_RULES = MINE_MINESWEEPER + 1 };
-
 /* Exhaustive on small boards. On larger ones it solves from scratch, as the generator never does.
  */
 static bool is_within(const struct mine_puzzle *puzzle, enum mine_grade grade)
@@ -40,7 +37,15 @@ static void assert_none_to_spare(const struct mine_puzzle *puzzle, const struct 
 
 static struct mine_puzzle fully_clued(struct geometry geometry, const struct grid *layout)
 {
-    return clues_for(&(uint64_t){0}, geometry, layout, 0);
+    struct game game = game_new(&geometry, layout);
+    for (size_t i = 0; i < grid_area(layout); i++) {
+        size_t cells[MOST_COUNTED], mines = 0;
+        for (size_t k = counted_cells(&game.shown, i, cells); k--;)
+            mines += layout->cells[cells[k]];
+        if (!layout->cells[i] || !geometry_has_safe_clues(&geometry))
+            game.shown.clues.cells[i] = (uint8_t)mines;
+    }
+    return (struct mine_puzzle){geometry, game.shown.clues, .total = game.shown.total};
 }
 
 static void assert_good_puzzle(const struct generate_order *order, const struct generated *made)
@@ -229,7 +234,10 @@ static void any_geometry_gets_puzzles_and_games(void **state)
     size_t games = 0;
     for (unsigned round = 0; round < 150; round++) {
         const size_t rows = 1 + random_below(&seed, 8), cols = 1 + random_below(&seed, 8);
-        struct generate_order order = {random_geometry(&seed, rows), round % GRADES, rows, cols};
+        struct mine_puzzle board =
+            random_puzzle(&seed, &(struct recipe){round % RULES, rows, cols, .any_board = true});
+        struct generate_order order = {board.geometry, round % GRADES, rows, cols};
+        puzzle_free(&board);
         assert_int_not_equal(generate_and_check(&order, seed), GRADES);
         order.has_total = order.is_game = geometry_has_safe_clues(&order.geometry);
         order.total = rows * cols / 12 * 2;
@@ -244,7 +252,7 @@ static void a_puzzle_made_to_a_level_reads_back_at_that_level(void **state)
     for (unsigned round = 0; round < 2 * LEVELS; round++) {
         const unsigned level = 1 + round / 2;
         const struct generate_order order = {
-            {round % ALL_RULES}, level_grade(level), 15, 15, .level = level};
+            {round % RULES}, level_grade(level), 15, 15, .level = level};
         struct generated made;
         assert_true(generate_puzzle(&order, &(struct context){.seed = round}, &made));
         const struct mine_puzzle puzzle = {order.geometry, made.clues};

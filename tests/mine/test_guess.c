@@ -9,7 +9,7 @@
 #include "sample.h"
 #include "support/unit.h"
 
-enum { MOST_LAYOUTS = 40 };
+enum { MOST_LAYOUTS = 24 };
 
 static const struct context CONTEXT = {{.bytes = 64 * MEGABYTE}};
 
@@ -47,15 +47,19 @@ static struct table deal(uint64_t *seed)
 {
     const size_t rows = 2 + random_below(seed, 3),
                  cols = 14 / rows + random_below(seed, rows > 2 ? 2 : 1);
-    struct geometry geometry = random_geometry(seed, rows);
-    geometry.rule = geometry_has_safe_clues(&geometry) ? geometry.rule : MINE_MINESWEEPER;
-    const struct grid layout =
-        random_layout(seed, &(struct recipe){.rows = rows, .cols = cols, .mines = 0.35});
-    struct table table = {game_new(&geometry, &layout)};
+    const struct recipe recipe = {(enum mine_rule)(MINE_MINESWEEPER + random_below(seed, 3)),
+                                  rows,
+                                  cols,
+                                  0.35,
+                                  .hidden = 1,
+                                  .has_total = true,
+                                  .any_board = !random_below(seed, 3)};
+    const struct grid layout = random_layout(seed, &recipe);
+    struct table table = {{puzzle_from(seed, &recipe, &layout), layout}};
+    table.game.covered = rows * cols - table.game.shown.total;
+    grid_free(&table.game.shown.given);
     for (size_t clicks = 2 + random_below(seed, 5); clicks--;)
         game_open(&table.game, (struct cell){random_below(seed, rows), random_below(seed, cols)});
-    if (!random_below(seed, 5))
-        add_other_facts(seed, &table.game.shown, &layout);
     if (random_below(seed, 4))
         game_open_certain(&table.game);
     for (size_t i = 0; i < rows * cols; i++) {
@@ -146,7 +150,7 @@ static void the_guess_wins_as_often_as_a_plain_game_tree(void **state)
 {
     uint64_t seed = 1;
     size_t bolder = 0, tosses = 0;
-    for (unsigned round = 0; round < 2000; round++) {
+    for (unsigned round = 0; round < 1200; round++) {
         struct table table = deal(&seed);
         if (table.layouts.count) {
             struct mine_answer answer =

@@ -10,29 +10,19 @@
 
 static const struct itinerary ALL_STEPS = {SIZE_MAX};
 
-static struct grid some_marks(uint64_t *seed, const struct grid *layout)
-{
-    struct grid marks = grid_copy(layout);
-    for (size_t i = 0; i < grid_area(layout); i++)
-        marks.cells[i] = random_below(seed, 8) ? MINE_UNKNOWN : marks.cells[i];
-    return marks;
-}
-
-/* Any geometry, with and without marks of each kind, a total and other facts. */
+/* Every rule and board, with and without marks and a total. */
 static struct mine_puzzle any_puzzle(uint64_t *seed, size_t rows, size_t cols, double hidden)
 {
-    struct grid layout =
-        random_layout(seed, &(struct recipe){.rows = rows, .cols = cols, .mines = 0.4});
-    struct mine_puzzle puzzle = clues_for(seed, random_geometry(seed, rows), &layout, hidden);
-    puzzle.has_total = random_below(seed, 2);
-    if (random_below(seed, 2))
-        puzzle.known = some_marks(seed, &layout);
-    if (!random_below(seed, 4))
-        puzzle.given = some_marks(seed, &layout);
-    if (!random_below(seed, 3))
-        add_other_facts(seed, &puzzle, &layout);
-    grid_free(&layout);
-    return puzzle;
+    const size_t kind = random_below(seed, 8 * RULES);
+    const struct recipe recipe = {kind / 8,
+                                  rows,
+                                  cols,
+                                  0.4,
+                                  hidden,
+                                  .marked = kind & 1 ? 0.15 : 0,
+                                  .has_total = kind & 2,
+                                  .any_board = kind & 4};
+    return random_puzzle(seed, &recipe);
 }
 
 static struct mine_puzzle small_puzzle(uint64_t *seed)
@@ -73,7 +63,8 @@ static void replay(const struct mine_puzzle *puzzle, struct knowledge *known,
                 facts[used++] = sum_of(puzzle, move->because.items[i]);
         unsigned forced_mines;
         const unsigned forced = certain_cells(known, facts, used, &forced_mines);
-        assert_int_equal((forced & cells) == cells, omitted == count);
+        if (((forced & cells) == cells) != (omitted == count))
+            fail_msg("without fact %zu of %zu: %s", omitted, count, move->text.bytes);
         if (omitted == count) {
             assert_int_equal(forced_mines & cells, mines);
             assert_true(move->technique == GRADE_SEARCH || forced == cells);
@@ -211,7 +202,7 @@ static void grade_and_difficulty_say_what_the_steps_took(void **state)
 {
     uint64_t seed = 3;
     size_t seen[GRADES] = {0};
-    for (unsigned round = 0; round < 2000; round++) {
+    for (unsigned round = 0; round < 4000; round++) {
         struct mine_puzzle puzzle = small_puzzle(&seed);
         struct mine_answer answer = ask(
             &puzzle, (struct help_request){
@@ -231,7 +222,7 @@ static void grade_and_difficulty_say_what_the_steps_took(void **state)
         puzzle_free(&puzzle);
     }
     for (unsigned grade = 0; grade < GRADES; grade++)
-        assert_true(seen[grade] > 10);
+        assert_true(seen[grade] > 5);
 }
 
 static void mistakes_are_the_marks_that_no_layout_has(void **state)

@@ -69,6 +69,13 @@ void thin_draft(struct draft *draft);
  * MOST_AROUND open cells. Moves the region about. */
 bool implied_cells(struct region *region, const uint8_t *layout, const spot *cells, size_t count);
 
+/* From 0 to 4: how much harder than usual for its grade a puzzle must start out to have a level. */
+static inline unsigned level_roughness(unsigned level)
+{
+    static const uint8_t ROUGHNESS[LEVELS + 1] = {0, 0, 2, 4, 0, 0, 1, 3, 0, 0, 2};
+    return ROUGHNESS[level];
+}
+
 /* Shows more of the draft's clues in the puzzle that was made of it, to bring that down to the
  * order's level and never below. Sets the `level` that it then has. */
 void level_lower(struct draft *draft, struct generated *made);

@@ -140,11 +140,12 @@ static bool make_one(const struct generate_order *order, uint64_t seed, struct g
     return found;
 }
 
-/* How far a puzzle is from what was ordered, in levels or in grades. */
+/* How far a puzzle is from what was ordered, in half levels or in grades. */
 static int miss_of(const struct generate_order *order, const struct generated *made)
 {
     const int hardest = order->is_game && order->max_grade ? GRADE_PAIR : (int)order->max_grade;
-    return order->level ? abs((int)order->level - (int)made->level) : hardest - (int)made->grade;
+    const int levels = abs((int)order->level - (int)made->level);
+    return order->level ? 2 * levels + made->is_padded : hardest - (int)made->grade;
 }
 
 bool generate_puzzle(const struct generate_order *order, const struct context *context,
@@ -156,9 +157,12 @@ bool generate_puzzle(const struct generate_order *order, const struct context *c
         (order->total % 2 && generate_needs_even_total(order)) ||
         !make_one(order, random_next(&random), made))
         return false;
-    size_t tries = min_size(MOST_TRIES, CELLS_OF_ALL_TRIES / grid_area(&made->mines));
-    tries = order->level ? LEVEL_PATIENCE * (tries + 1) : tries;
-    for (struct generated next; tries-- && miss_of(order, made);) {
+    const size_t most = min_size(MOST_TRIES, CELLS_OF_ALL_TRIES / grid_area(&made->mines));
+    for (size_t tries = 0;
+         miss_of(order, made) &&
+         tries < (made->level == order->level ? most : LEVEL_PATIENCE * (most + 1));
+         tries++) {
+        struct generated next;
         if (!make_one(order, random_next(&random), &next))
             break;
         const bool is_nearer = miss_of(order, &next) < miss_of(order, made);

@@ -23,6 +23,7 @@ struct generated {
     struct grid given; /* no grid, unless the clues alone cannot fix the picture */
     enum mine_grade grade;
     unsigned level; /* the nearest found to the order's, or 0 if that is */
+    bool is_padded; /* that level took many more clues than the puzzle needs */
 };
 
 struct generate_cost {

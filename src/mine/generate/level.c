@@ -32,7 +32,8 @@ void level_lower(struct draft *draft, struct generated *made)
     const unsigned wanted = draft->order->level;
     const struct ids hidden = hidden_clues(draft, &made->clues);
     made->level = level_of(draft, made);
-    for (size_t next = 0, batch = 1, misses = 0;
+    size_t next = 0;
+    for (size_t batch = 1, misses = 0;
          made->level > wanted && next < hidden.count && misses < MOST_MISSES;) {
         const size_t end = min_size(next + batch, hidden.count);
         for (size_t i = next; i < end; i++)
@@ -46,5 +47,6 @@ void level_lower(struct draft *draft, struct generated *made)
         next = too_easy && batch > 1 ? next : end;
         batch = too_easy ? (batch + 1) / 2 : 2 * batch;
     }
+    made->is_padded = next > hidden.count / 4;
     free(hidden.items);
 }

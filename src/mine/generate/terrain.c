@@ -19,8 +19,8 @@ enum { MOST_OCTAVES = 4 };
  * frays the outline. A smooth outline is solved by its zeros and nines alone. */
 static const double SINK = 0.4, GRAIN = 0.1;
 
-/* Each level above the first adds this much grain, and so has fewer zeros and nines. */
-static const double LEVEL_GRAIN = 0.04;
+/* Each step of a level's roughness adds this much grain, and so has fewer zeros and nines. */
+static const double LEVEL_GRAIN = 0.06;
 
 static double corner(uint64_t seed, size_t row, size_t col)
 {
@@ -56,7 +56,7 @@ static double island(const struct generate_order *order, uint64_t seed, size_t r
         weight *= GAIN;
         step *= 2;
     }
-    const double grain = GRAIN + LEVEL_GRAIN * (double)excess(order->level, 1);
+    const double grain = GRAIN + LEVEL_GRAIN * level_roughness(order->level);
     const double hills = sum / weights * (1 - grain) + corner(seed, row, col) * grain;
     const double down = 2 * y / rows - 1, across = 2 * x / cols - 1;
     const double outwards = (down * down + across * across) / 2;

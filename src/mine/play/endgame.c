@@ -24,14 +24,15 @@ enum { LANES = 8, MINE_BIT = NUMBERS - 1, MINE = 1 << MINE_BIT };
 enum { FEW_LAYOUTS = 2048, WORK_ON_FEW = 500000000, MOST_LAYOUTS = 100000, WORK = 20000000 };
 
 /* These bound the memory, and the stack. */
-enum { MOST_VECTORS = 1 << 20, MOST_CELLS = 4096, MOST_DEPTH = 1024 };
+enum { MOST_VECTORS = 1 << 20, MOST_CELLS = 4096, MOST_DEPTH = FEW_LAYOUTS };
 
 /* A set with so few classes is searched as quickly as it is looked up. */
 enum { UNRECORDED = 2, FIRST_SLOTS = 256 };
 
 struct member {
     uint32_t layout;
-    uint64_t twins; /* names its class */
+    uint32_t twins; /* the number of its class, from 1 */
+    uint64_t key;
 };
 
 /* Twins are next to each other. */
@@ -43,7 +44,8 @@ struct set {
 
 struct move {
     uint32_t cell;
-    int bound; /* on its wins */
+    unsigned numbers; /* a bit for each that it may show */
+    int bound;        /* on its wins */
 };
 
 struct entry {
@@ -130,22 +132,26 @@ static uint64_t twin_key(const struct endgame *endgame, const struct tosses *tos
     return key;
 }
 
-static int by_twins(const void *a, const void *b)
+static int by_key(const void *a, const void *b)
 {
     const struct member *x = a, *y = b;
-    return (x->twins > y->twins) - (x->twins < y->twins);
+    return (x->key > y->key) - (x->key < y->key);
 }
 
 static struct set all_layouts(const struct endgame *endgame, const struct tosses *tosses)
 {
     struct set set = {alloc_array(endgame->layouts, sizeof *set.members)};
     uint8_t *uses = alloc_array(endgame->position->undecided, 1);
-    for (; set.count < endgame->layouts; set.key += key_of(set.count++))
+    for (; set.count < endgame->layouts; set.count++)
         set.members[set.count] =
-            (struct member){set.count, twin_key(endgame, tosses, set.count, uses)};
-    qsort(set.members, set.count, sizeof *set.members, by_twins);
-    for (size_t i = 0; i < set.count; i++)
-        set.classes += !i || set.members[i - 1].twins != set.members[i].twins;
+            (struct member){set.count, .key = twin_key(endgame, tosses, set.count, uses)};
+    if (tosses->count)
+        qsort(set.members, set.count, sizeof *set.members, by_key);
+    for (uint64_t i = 0, last = 0; i < set.count; i++) {
+        set.members[i].twins = set.classes += !i || set.members[i].key != last;
+        last = set.members[i].key;
+        set.key += set.members[i].key = key_of(i);
+    }
     free(uses);
     return set;
 }
@@ -201,8 +207,8 @@ static size_t list_moves(struct endgame *endgame, struct set set, bool dead_too,
         for (size_t lane = LANES; lane--;) {
             const unsigned numbers = seen[lane] & (MINE - 1);
             const bool tells = numbers & (numbers - 1), risky = seen[lane] & MINE;
-            moves[count] =
-                (struct move){(uint32_t)(block * LANES + lane), (int)set.classes - fatal[lane]};
+            moves[count] = (struct move){(uint32_t)(block * LANES + lane), numbers,
+                                         (int)set.classes - fatal[lane]};
             if (tells && !risky) {
                 moves[0] = moves[count];
                 return 1;
@@ -213,45 +219,44 @@ static size_t list_moves(struct endgame *endgame, struct set set, bool dead_too,
     return count;
 }
 
-/* Splits a set by what a cell shows, into `members`. The layouts with a mine there are left out.
- * Returns the number of subsets, and puts the largest first. */
-static size_t split(const struct endgame *endgame, struct set set, uint32_t cell,
-                    struct member *members, struct set subsets[NUMBERS])
+/* The layouts of a set in which a cell shows `bit`, written to `members`. They are picked 64 at a
+ * time into a mask, which spares a branch that would often be mispredicted. */
+static struct set subset_of(const struct endgame *endgame, struct set set, uint32_t cell,
+                            unsigned bit, struct member *members)
 {
-    uint32_t sizes[NUMBERS] = {0};
-    for (size_t i = 0; i < set.count; i++)
-        sizes[__builtin_ctz(shown_at(endgame, set.members[i].layout, cell))]++;
-    for (size_t number = 0; number < NUMBERS; members += sizes[number++])
-        subsets[number] = (struct set){members};
-    for (size_t i = 0; i < set.count; i++) {
-        const struct member member = set.members[i];
-        struct set *to = &subsets[__builtin_ctz(shown_at(endgame, member.layout, cell))];
-        to->classes += !to->count || to->members[to->count - 1].twins != member.twins;
-        to->members[to->count++] = member;
-        to->key += key_of(member.layout);
+    struct set subset = {members};
+    for (uint32_t first = 0, last_twins = 0; first < set.count; first += 64) {
+        uint64_t picked = 0;
+        for (size_t i = min_size(first + 64, set.count); i-- > first;)
+            picked = 2 * picked + (shown_at(endgame, set.members[i].layout, cell) == bit);
+        for (; picked; picked &= picked - 1) {
+            const struct member member = set.members[first + (unsigned)__builtin_ctzll(picked)];
+            members[subset.count++] = member;
+            subset.key += member.key;
+            subset.classes += member.twins != last_twins;
+            last_twins = member.twins;
+        }
     }
-    size_t count = 0;
-    for (size_t number = 0; number < MINE_BIT; number++) {
-        const struct set subset = subsets[number];
-        if (!subset.count)
-            continue;
-        size_t place = count++;
-        for (; place && subsets[place - 1].count < subset.count; place--)
-            subsets[place] = subsets[place - 1];
-        subsets[place] = subset;
-    }
-    return count;
+    return subset;
 }
 
 /* Each of the next three returns a value that is exact if it is above `floor`, and otherwise an
  * upper bound. It means nothing once the work has run out. */
 static int wins_of_set(struct endgame *endgame, struct set set, int floor);
 
-static int wins_of_move(struct endgame *endgame, struct set set, uint32_t cell, int floor)
+static int wins_of_move(struct endgame *endgame, struct set set, struct move move, int floor)
 {
     struct member *members = alloc_array(set.count, sizeof *members);
-    struct set subsets[NUMBERS];
-    const size_t count = split(endgame, set, cell, members, subsets);
+    struct set subsets[MINE_BIT]; /* the largest first */
+    size_t count = 0, used = 0;
+    for (unsigned rest = move.numbers; rest; rest &= rest - 1) {
+        const struct set subset = subset_of(endgame, set, move.cell, rest & -rest, members + used);
+        size_t place = count++;
+        for (; place && subsets[place - 1].count < subset.count; place--)
+            subsets[place] = subsets[place - 1];
+        subsets[place] = subset;
+        used += subset.count;
+    }
     endgame->work = ++endgame->depth < MOST_DEPTH ? excess(endgame->work, 2 * set.count + 32) : 0;
     int bounds[NUMBERS], total = 0;
     for (size_t i = 0; i < count; i++)
@@ -277,7 +282,7 @@ static int wins_of_best(struct endgame *endgame, struct set set, struct move *mo
         struct move move = moves[top];
         const bool hopeless = move.bound <= floor;
         if (!hopeless)
-            move.bound = wins_of_move(endgame, set, move.cell, floor);
+            move.bound = wins_of_move(endgame, set, move, floor);
         moves[top] = moves[i];
         moves[i] = move;
         if (move.bound > best) {
