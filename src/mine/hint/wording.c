@@ -46,9 +46,9 @@ PRINTF_LIKE(1, 2) static struct phrase phrase(const char *format, ...)
     return made;
 }
 
-static struct phrase amount(size_t count, const char *adjective, const char *noun)
+static struct phrase amount(size_t count, const char *noun)
 {
-    return phrase("%zu %s%s%s", count, adjective, noun, count == 1 ? "" : "s");
+    return phrase("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static struct phrase name_of(const struct speaker *speaker, struct mine_fact fact)
@@ -59,7 +59,7 @@ static struct phrase name_of(const struct speaker *speaker, struct mine_fact fac
                       grid_row(&puzzle->clues, fact.at.row)[fact.at.col], fact.at.row + 1,
                       fact.at.col + 1);
     if (fact.kind == MINE_FACT_TOTAL)
-        return phrase("the total of %s", amount(puzzle->total, "", speaker->words->thing).text);
+        return phrase("the total of %s", amount(puzzle->total, speaker->words->thing).text);
     return phrase("%s %zu",
                   fact.kind == MINE_FACT_GROUP       ? "group"
                   : fact.kind == MINE_FACT_ROW_TOTAL ? "row"
@@ -94,8 +94,8 @@ static struct phrase need_of(const struct speaker *speaker, const struct party *
 {
     const char *bound = party->is_range ? "at least " : "", *thing = speaker->words->thing;
     if (!party->has)
-        return phrase("needs %s%s", bound, amount(party->least, "", thing).text);
-    return phrase("already has %s and needs %s%zu more", amount(party->has, "", thing).text, bound,
+        return phrase("needs %s%s", bound, amount(party->least, thing).text);
+    return phrase("already has %s and needs %s%zu more", amount(party->has, thing).text, bound,
                   party->least);
 }
 
@@ -104,7 +104,7 @@ static struct phrase standing_of(const struct speaker *speaker, const struct par
                                  const char *comma)
 {
     return party->has ? phrase("%s, which already has %s%s", party->name.text,
-                               amount(party->has, "", speaker->words->thing).text, comma)
+                               amount(party->has, speaker->words->thing).text, comma)
                       : party->name;
 }
 
@@ -134,7 +134,7 @@ static void say_single(const struct speaker *speaker, struct party party)
     const char *name = party.name.text, *thing = speaker->words->thing;
     if (party.most) {
         buffer_printf(text, "%s %s, with only %s left", name, need_of(speaker, &party).text,
-                      amount(party.open, "", "cell").text);
+                      amount(party.open, "cell").text);
         conclude(speaker, MINE_PRESENT, "all", "");
         return;
     }
@@ -142,10 +142,10 @@ static void say_single(const struct speaker *speaker, struct party party)
         buffer_printf(text, "%s allows no %ss", name, thing);
     else if (party.is_range)
         buffer_printf(text, "%s already has the %s that it allows", name,
-                      amount(party.has, "", thing).text);
+                      amount(party.has, thing).text);
     else
         buffer_printf(text, "%s already has its %s", name,
-                      party.has == 1 ? thing : amount(party.has, "", thing).text);
+                      party.has == 1 ? thing : amount(party.has, thing).text);
     conclude(speaker, MINE_SAFE, "its", " remaining cells");
 }
 
@@ -161,14 +161,15 @@ static void say_pair(const struct speaker *speaker, struct party needy, struct p
         buffer_printf(text, "but %s%s can hold only %zu%s. That leaves %zu for its %s",
                       board ? "" : "the cells that it shares with ",
                       standing_of(speaker, &capped, ",").text, capped.most,
-                      capped.has ? " more" : "", rest, amount(rest, "other ", "cell").text);
+                      capped.has ? " more" : "", rest,
+                      rest == 1 ? "one other cell" : amount(rest, "other cell").text);
         conclude(speaker, MINE_PRESENT, "all", "");
     } else if (capped.fact.kind == MINE_FACT_TOTAL) {
         buffer_add(text, "which is all that the board has left");
         conclude(speaker, MINE_SAFE, "the board's", " other cells");
         return;
     } else {
-        buffer_printf(text, "and has room only in cells that it shares with %s.",
+        buffer_printf(text, "which must lie in cells that it shares with %s.",
                       standing_of(speaker, &capped, "").text);
     }
     if (speaker->move->count > rest) {
