@@ -24,7 +24,7 @@ def cells(listed):
 
 def test_steps_follow_one_another_and_can_be_counted_out(server):
     steps = ask(server, "???? 1211", rule="minesweeper", steps="all")["steps"]
-    assert [step["technique"] for step in steps] == ["pair", "single", "single"]
+    assert [step["technique"] for step in steps] == ["pair", "single", "single", "single"]
     assert sorted(cell for step in steps for cell in cells(step["mines"])) == [(0, 0), (0, 2)]
     for count in 0, 2, 9:
         assert ask(server, "???? 1211", rule="minesweeper", steps=count)["steps"] == steps[:count]

@@ -5,6 +5,7 @@ import pytest
 from support import puzzles
 
 GAME = {"rule": "minesweeper", "start": {"row": 0, "col": 0}}
+PAIR = {"cells": [[0, 0], [0, 1]]}
 
 
 def ask(server, grid, rule, **fields):
@@ -25,6 +26,8 @@ def test_a_hint_names_its_cell_and_its_facts(server):
         "value": ".",
         "technique": "single",
         "because": [{"kind": "clue", "row": 0, "col": 1}],
+        "mines": [],
+        "safe": [{"row": 0, "col": 2}],
         "text": "The 1 at row 1, column 2 already has its mine, so row 1, column 3 is safe.",
     }
 
@@ -32,17 +35,26 @@ def test_a_hint_names_its_cell_and_its_facts(server):
 @pytest.mark.parametrize(
     "grid, fields, text",
     [
-        ("0?", {}, "The 0 at row 1, column 1 allows no mines, so row 1, column 1 is safe."),
+        ("0", {}, "The 0 at row 1, column 1 allows no mines, so row 1, column 1 is safe."),
+        ("?0?", {}, "allows no mines, so its 3 remaining cells are safe."),
         ("?2?", {"known": ["*?*"]}, "already has its 2 mines, so row 1, column 2 is safe."),
-        ("2?", {}, "needs 2 mines and has only 2 cells left, so row 1, column 1 is a mine."),
-        ("2?", {"known": ["*?"]}, "needs 1 more mine and has only 1 cell left, so"),
+        ("2?", {}, "only 2 cells left, so row 1, column 1 and row 1, column 2 are mines."),
+        ("?3?", {}, "needs 3 mines, with only 3 cells left, so all 3 are mines."),
+        ("2?", {"known": ["*?"]}, "already has 1 mine and needs 1 more, with only 1 cell left"),
+        ("2?", {"rule": "square"}, "needs 2 filled cells, with only 2 cells left, so"),
+        ("0", {"rule": "square"}, "allows no filled cells, so row 1, column 1 is empty."),
         ("??", {"total_mines": 0}, "The board allows no mines, so"),
-        ("11?", {}, "needs 1 mine, and it must lie in the cells that it shares with the 1 at"),
-        ("12?", {}, "can hold only 1. That leaves 1 mine for its one other cell, so"),
-        ("?31? ????", {}, "can hold only 1. That leaves 2 mines for its 2 other cells, so"),
-        ("?13? ????", {}, "at least 1 of them must lie in the cells"),
+        ("?? ??", {"row_totals": [None, 0]}, "Row 2 allows no mines"),
+        ("?? ??", {"col_totals": [2, None]}, "Column 1 needs 2 mines"),
+        ("???", {"groups": [{**PAIR, "min": 2, "max": 3}]}, "Group 1 needs at least 2 mines"),
+        ("??", {"groups": [{**PAIR, "max": 1}], "known": ["*?"]}, "the 1 mine that it allows"),
+        ("11?", {}, "needs 1 mine, which must lie in cells that it shares with the 1 at"),
+        ("12?", {}, "can hold only 1. That leaves 1 for its one other cell, so"),
+        ("?21?", {"known": ["*???"]}, "column 2 already has 1 mine and needs 1 more, which must"),
+        ("?22?", {"known": ["???*"]}, "column 3, which already has 1 mine, can hold only 1 more."),
+        ("?21?", {}, "is a mine. The shared cells then complete the 1 at row 1, column 3, so"),
         ("1??", {"total_mines": 1}, "needs 1 mine, which is all that the board has left, so"),
-        ("1???", {"total_mines": 3}, "takes only 1 of them. That leaves 2 mines for its 2 other"),
+        ("1???", {"total_mines": 3}, "The board needs 3 mines, but the 1 at row 1, column 1 can"),
         (
             "1???1",
             {"total_mines": 2},
@@ -57,7 +69,7 @@ def test_a_hint_names_its_cell_and_its_facts(server):
     ],
 )
 def test_a_hint_is_put_into_words(server, grid, fields, text):
-    assert text in ask(server, grid, "square", hint=True, **fields)["hint"]["text"]
+    assert text in ask(server, grid, **{"rule": "cross", "hint": True, **fields})["hint"]["text"]
 
 
 def test_questions_without_an_answer_get_null(server):
@@ -84,6 +96,17 @@ def test_a_new_puzzle_is_solved_and_graded_as_it_says(server, rule, grade):
     assert ("id" in made) == (rule == "square")
 
 
+@pytest.mark.parametrize(
+    "board",
+    [{"rule": "hex", "wrap": True}, {"rule": "knight"}, {"neighbours": [[0, 1], [1, 2], [1, 0]]}],
+)
+def test_the_answer_for_any_board_is_a_request_that_solves_it(server, board):
+    made = generate(server, n=8, m=9, seed=1, **board)
+    request = {name: made[name] for name in made.keys() - {"mines", "grade", "seed", "known"}}
+    answer = server.post("/mine", request).json
+    assert (answer["verdict"], answer["mines"]) == ("unique", made["mines"])
+
+
 def test_a_game_id_reads_back_as_the_puzzle(server):
     for order in {"n": 7, "m": 40}, {"picture": ["." * 90] * 3}:
         made = generate(server, rule="mosaic", seed=1, **order)
@@ -93,7 +116,7 @@ def test_a_game_id_reads_back_as_the_puzzle(server):
 
 def test_a_picture_that_clues_cannot_fix_gets_known_cells_and_no_id(server):
     made = generate(server, picture=["#0", ".1"], rule="square")
-    assert made["mines"] == ["*.", ".*"] and "id" not in made
+    assert made["mines"] == ["*.", ".*"] and "id" not in made and made["known"] == made["given"]
     answer = server.post("/mine", {name: made[name] for name in ("grid", "known", "rule")}).json
     assert (answer["verdict"], answer["mines"]) == ("unique", made["mines"])
 
@@ -135,6 +158,11 @@ def test_the_seed_that_comes_back_makes_the_same_puzzle_on_any_threads(server, s
         ({"n": 3, "total_mines": 1, **GAME, "rule": "square"}, "start", "minesweeper"),
         ({"n": 3, "total_mines": 1, **GAME, "start": {"row": 0, "col": 3}}, "start", "0 to 2"),
         ({"picture": ["..*"], **GAME}, "start", "picture"),
+        ({"n": 3, "rule": "hex", "wrap": True}, "wrap", "even"),
+        ({"n": 9, "level": 11}, "level", "1 to 10"),
+        ({"n": 9, "level": 8, "max_grade": "pair"}, "level", "max_grade"),
+        ({"n": 9, "level": 2, "total_mines": 9, **GAME}, "level", "game"),
+        ({"n": 2, "level": 7}, "level", "nearest"),
     ],
 )
 def test_what_cannot_be_made_is_refused_with_its_cause(server, order, field, cause):
@@ -144,8 +172,14 @@ def test_what_cannot_be_made_is_refused_with_its_cause(server, order, field, cau
 
 
 @pytest.mark.parametrize(
-    "size, problem", [(3500, "time-limit"), (10**5, "memory-limit"), (2**52, "memory-limit")]
+    "order, problem",
+    [
+        ({"n": 3500}, "time-limit"),
+        ({"n": 1900, "max_grade": "search"}, "time-limit"),
+        ({"n": 10**5}, "memory-limit"),
+        ({"n": 2**52}, "memory-limit"),
+    ],
 )
-def test_a_size_far_past_the_limits_is_declined_by_estimate(server, size, problem):
-    reply = server.post("/mine/generate", {"n": size})
+def test_a_size_far_past_the_limits_is_declined_by_estimate(server, order, problem):
+    reply = server.post("/mine/generate", order)
     assert reply.problem == problem and "estimated" in reply.json["detail"]

@@ -143,6 +143,9 @@ static bool assert_perfect(const struct table *table, const struct guess *guess)
         assert_true(i ? got.win <= guess->cells[i - 1].win : wins == best);
         assert_int_equal(got.safety == 1, safest == 1);
     }
+    for (size_t cell = 0; guess->count && safest < 1 && cell < MOST_CELLS; cell++)
+        if (table->covered >> cell & 1 && wins_by(table, layouts, cell) == best)
+            assert_true(fraction_safe(layouts, cell) < guess->cells[0].safety + 1e-9);
     return guess->count && guess->cells[0].safety < safest - 1e-9;
 }
 
@@ -150,7 +153,7 @@ static void the_guess_wins_as_often_as_a_plain_game_tree(void **state)
 {
     uint64_t seed = 1;
     size_t bolder = 0, tosses = 0;
-    for (unsigned round = 0; round < 1200; round++) {
+    for (unsigned round = 0; round < 2500; round++) {
         struct table table = deal(&seed);
         if (table.layouts.count) {
             struct mine_answer answer =
@@ -161,7 +164,7 @@ static void the_guess_wins_as_often_as_a_plain_game_tree(void **state)
         }
         clear_away(&table);
     }
-    assert_true(bolder > 10 && tosses > 10);
+    assert_true(bolder > 2 && tosses > 10);
 }
 
 static void assert_outlook(const struct table *table, struct chain *chain, uint32_t opened)

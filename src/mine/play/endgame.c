@@ -311,6 +311,20 @@ static int wins_of_set(struct endgame *endgame, struct set set, int floor)
     return wins;
 }
 
+/* Of the moves that win as often as the first, brings the safest to the front. */
+static void prefer_safer(struct endgame *endgame, struct set all, struct move *moves, size_t count)
+{
+    const double *safety = endgame->position->safety;
+    for (size_t i = 1; i < count; i++) {
+        const struct move first = moves[0];
+        if (moves[i].bound >= first.bound && safety[moves[i].cell] > safety[first.cell] + 1e-9 &&
+            wins_of_move(endgame, all, moves[i], first.bound - 1) == first.bound && endgame->work) {
+            moves[0] = (struct move){moves[i].cell, moves[i].numbers, first.bound};
+            moves[i] = first;
+        }
+    }
+}
+
 static size_t rank_moves(struct endgame *endgame, struct set all, struct choice *ranked,
                          size_t wanted)
 {
@@ -327,6 +341,7 @@ static size_t rank_moves(struct endgame *endgame, struct set all, struct choice 
         const int wins = wins_of_best(endgame, all, moves + found, count - found, 0);
         if (!endgame->work)
             break;
+        prefer_safer(endgame, all, moves + found, count - found);
         ranked[found] = (struct choice){moves[found].cell, (double)wins / all.count};
         endgame->work = min_size(endgame->work, WORK);
     }

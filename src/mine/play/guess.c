@@ -96,13 +96,14 @@ static void say_why(const struct position *position, const struct ranking *ranki
     else if (best.safety > safest - 1e-12)
         buffer_printf(text, "%.3g%% safe, and none is safer.", percent(best.safety));
     else
-        buffer_printf(text, "%.3g%% safe, and leaves better prospects than the safest, at %.3g%%.",
+        buffer_printf(text, "%.3g%% safe. The safest, at %.3g%%, has no better prospects.",
                       percent(best.safety), percent(safest));
     if (best.win > 0)
-        buffer_printf(text, " With perfect play it wins %.3g%% of games%s.", percent(best.win),
-                      best.safety < 1 ? ", and no other cell wins more" : "");
+        buffer_printf(text, " With perfect play this move wins %.3g%% of games%s.",
+                      percent(best.win), best.safety < 1 ? ", and no other wins more" : "");
     else if (ranking->choices[0].progress > 0)
-        buffer_printf(text, " If it is safe, it proves another cell safe %.3g%% of the time.",
+        buffer_printf(text,
+                      " If this move survives, it proves another cell safe %.3g%% of the time.",
                       percent(ranking->choices[0].progress));
     say_toss(position, ranking, text);
 }
