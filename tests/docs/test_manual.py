@@ -9,6 +9,7 @@ import pytest
 
 from support.server import PROGRAM, ROOT, environment
 
+DESIGN = ROOT / "docs/design.md"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -37,18 +38,24 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_folders_include_only_what_the_design_page_allows():
-    table = re.findall(
-        r"^\| (`\w+/`.*?) \|.*\|(.*)\|$", (ROOT / "docs/design.md").read_text(), re.M
-    )
-    allowed = {
-        folder: {folder, "base", *re.findall(r"\w+", others)}
-        for folders, others in table
-        for folder in re.findall(r"\w+", folders)
+def allowed_includes():
+    """From the design page's tables: for each folder, the folders that it may include."""
+    rows = re.findall(r"^\| (`[\w/]+/`.*?) \|.*\|(.*)\|$", DESIGN.read_text(), re.MULTILINE)
+    return {
+        folder: (folder, "base/", *re.findall(r"`([\w/.]+)`", others))
+        for folders, others in rows
+        for folder in re.findall(r"`([\w/]+/)`", folders)
     }
+
+
+def test_folders_include_only_what_the_design_page_allows():
+    allowed = allowed_includes()
     for source in ROOT.glob("src/**/*.[ch]"):
-        included = set(re.findall(r'#include "(\w+)/', source.read_text()))
-        assert included <= allowed[source.relative_to(ROOT).parts[1]], source
+        path = str(source.relative_to(ROOT / "src"))
+        folder = max((folder for folder in allowed if path.startswith(folder)), key=len)
+        assert folder != "mine/" or path.count("/") == 1, f"{path} is in no layer"
+        for header in re.findall(r'#include "(.+)"', source.read_text()):
+            assert header.startswith(allowed[folder]), f"{path} includes {header}"
 
 
 def test_no_two_headers_give_a_name_two_meanings():

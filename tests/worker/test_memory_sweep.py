@@ -23,12 +23,34 @@ def weighted(board, most, **fields):
     return rooks(weights, weighted=True, **fields)
 
 
+def real(board, **fields):
+    rng = random.Random(1)
+    return rooks(
+        [[rng.random() * (cell == "#") for cell in row] for row in board], real=True, **fields
+    )
+
+
+def people(count, **fields):
+    names = [f"P{i}" for i in range(count)]
+    return {"people": names, "apart": [names[:4]], "k": "full", "samples": 2, "seed": 1, **fields}
+
+
+def any_board(side, **fields):
+    """No clues, and the row totals of a layout."""
+    rows = [row.count("*") for row in puzzles.layout(side, side, 1, 0.2)]
+    return {"grid": ["?" * side] * side, "row_totals": rows, "seed": 1, **fields}
+
+
 def generated(side, rule, **fields):
     return {"n": side, "rule": rule, "seed": 1, **fields}
 
 
 def block_triangular(n):
     return boards.by_rule(n, n, lambda i, j: i // 4 <= j // 4 and (i + j) % 4 != 3)
+
+
+def staircase_of_twos(n):
+    return [[2 * (j <= i) for j in range(n)] for i in range(n)]
 
 
 def with_a_wrong_clue(request):
@@ -48,13 +70,20 @@ SWEEPS = {
     "total": ("search", lambda: mines(100, "cross", 0.6, explain=True, total_mines=5000)),
     "refuted total": ("search", lambda: mines(60, "cross", 0.7, total_mines=1000)),
     "conflict": ("cross", lambda: with_a_wrong_clue(mines(500, "cross", explain=True))),
-    "odds": ("", lambda: mines(24, "cross", 0.6, total_mines=288, **ALL, count=True)),
-    "long conflict": ("", lambda: {"grid": ["0" * 150] * 150, "total_mines": 1, "explain": True}),
-    "list": ("", lambda: mines(60, "square", 0.7, list=30)),
-    "hints": ("", lambda: mines(200, "square", 0.7, hint=True, grade=True, mistakes=True)),
-    "puzzle": ("", lambda: generated(150, "square")),
-    "puzzle for search": ("", lambda: generated(30, "square", max_grade="search")),
-    "game": ("", lambda: generated(300, "minesweeper", total_mines=18000, start="0,0")),
+    "odds": ("search", lambda: mines(24, "cross", 0.6, total_mines=288, **ALL, count=True)),
+    "long conflict": (
+        "cross",
+        lambda: {"grid": ["0" * 150] * 150, "total_mines": 1, "explain": True},
+    ),
+    "list": ("search", lambda: mines(60, "square", 0.7, list=30)),
+    "hints": ("search", lambda: mines(200, "square", 0.7, hint=True, grade=True, mistakes=True)),
+    "puzzle": ("generate", lambda: generated(150, "square")),
+    "puzzle for search": ("generate", lambda: generated(30, "square", max_grade="search")),
+    "game": ("generate", lambda: generated(300, "minesweeper", total_mines=18000, start="0,0")),
+    "line totals": ("search", lambda: any_board(8, col_totals=[1] * 4 + [None] * 4, **ALL)),
+    "walkthrough": ("search", lambda: mines(16, "square", 0.6, steps="all", difficulty=True)),
+    "guess": ("search", lambda: mines(6, "minesweeper", 0.8, total_mines=18, guess=True)),
+    "level": ("generate", lambda: generated(20, "hex", wrap=True, level=6)),
     "subsets": ("subsets", lambda: rooks(boards.dense(8, 8))),
     "few": ("few", lambda: rooks(boards.dense(1000, 1000), k=4)),
     "nested": ("nested", lambda: rooks(boards.ferrers(1000))),
@@ -82,6 +111,14 @@ SWEEPS = {
     "darts": ("darts", lambda: rooks(boards.dense(1000, 1000), k=4, samples=100)),
     "hinge": ("hinge", lambda: rooks(boards.coprime(61), k=61)),
     "rejection": ("rejection", lambda: rooks(boards.dense(200, 200), k=200, samples=2)),
+    "factors": ("factors", lambda: rooks(staircase_of_twos(200), weighted=True)),
+    "real glynn": ("glynn", lambda: real(boards.dense(14, 40), k="any", probabilities=True)),
+    "real sweep": ("sweep", lambda: real(boards.band(200), k=150, **ALL)),
+    "real parts": ("parts", lambda: real(boards.blocks(6, 10), k="any", **ALL)),
+    "slack": ("slack", lambda: rooks(boards.ferrers(100), k="any", **ALL)),
+    "one loop": ("shuffle", lambda: people(200, min_cycle="full")),
+    "two gifts": ("rejection", lambda: people(100, row_capacity=2, col_capacity=2)),
+    "seats": ("diagram", lambda: rooks(boards.dense(20, 6), k="full", col_capacity=4, **ALL)),
     "estimate": ("importance", lambda: rooks(boards.dense(100, 100), k=100, **ESTIMATE)),
 }
 
