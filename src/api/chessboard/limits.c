@@ -9,8 +9,8 @@
 
 #define MENTION(name, value) FIX("", SETTING(name, value))
 
-/* Of the budget's seconds, what finding the size of a very long list may take. */
-#define SIZING_FRACTION 0.1
+/* The budget for finding the size of a very long list. */
+#define SIZING_SECONDS 0.2
 
 /* No sampling comes this close, so such an error is rounding. */
 #define ROUNDING_ERROR 1e-8
@@ -221,7 +221,7 @@ static double list_bytes(const struct call *call, const struct matrix *board,
                                       .min_cycle = request->min_cycle,
                                       .own_col = request->own_col};
     struct context context = {.budget = call->context.budget};
-    context.budget.seconds = fmin(1, SIZING_FRACTION * context.budget.seconds);
+    context.budget.seconds = fmin(SIZING_SECONDS, context.budget.seconds);
     struct rook_answer answer = rook_solve(&cells, &size, &context);
     const double placements = answer.outcome != ROOK_ANSWERED ? INFINITY
                               : size.count                    ? exp(log_of(answer.counts[0]))
