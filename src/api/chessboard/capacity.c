@@ -4,6 +4,9 @@
 #include "base/utf8.h"
 #include "input/text.h"
 
+#define FILL_ALL FIX("Fill every place of one side", SETTING("k", "full"))
+#define FILL_MOST FIX("Place as many as fit", SETTING("k", "max"))
+
 /* One side's field, and the capacities of its lines as far as they are read. */
 struct side {
     struct place at;
@@ -103,14 +106,10 @@ static const char *find_clash(const struct fields *fields, const struct matrix *
     if (fields->estimate.on)
         return "does not go with estimate. Leave that out for an exact answer.";
     if (!k.given)
-        return "needs one k. With " FIX(
-            "Fill every place",
-            SETTING("k", "full")) " every place of "
-                                  "one side is filled, and " FIX(
-                                      "Place as many as fit",
-                                      SETTING("k", "max")) " places as many as fit.";
+        return "needs one k. With " FILL_ALL " one side is filled, and " FILL_MOST
+               " places as many as fit.";
     if (fields->explain.on && !(k.is_word && k.number == K_FULL))
-        return "goes with explain only under " SETTING("k", "full") ".";
+        return "goes with explain only under " FILL_ALL ".";
     return NULL;
 }
 

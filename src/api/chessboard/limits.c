@@ -7,7 +7,11 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 
-#define MENTION(name, value) FIX("", SETTING(name, value))
+#define NO_COUNT FIX("Leave out the count", SETTING("count", "false"))
+#define LIST_ONE FIX("List one instead", SETTING("samples", "0") SETTING("list", "1"))
+#define FEWER_SAMPLES FIX("Draw %zu", SETTING("samples", "%zu"))
+#define SHORTER_LIST FIX("List %.0f", SETTING("list", "%.0f"))
+#define MAYBE_SAMPLES FIX("", SETTING("samples", "100"))
 
 /* The budget for finding the size of a very long list. */
 #define SIZING_SECONDS 0.2
@@ -30,8 +34,7 @@ static const char *const work_names[] = {
     [ASK_LIST] = "This list",
 };
 
-/* Whether the planner would take the request on. With no patience, it declines once it has planned.
- */
+/* Whether the planner would take it on. With no patience, it declines once it has planned. */
 static bool is_in_reach(const struct call *call, const struct matrix *board,
                         struct rook_request request)
 {
@@ -53,14 +56,16 @@ static bool has_rule(const struct rook_request *request)
     return request->capacity || request->min_cycle;
 }
 
-/* At least a quarter full, and without weights. */
+/* Without weights, and about half full or more; or 15% full, if it is small. */
 static bool is_dense(const struct matrix *board)
 {
     size_t cells = board->count;
     for (size_t row = 0; board->grid.cells && row < board->rows; row++)
         for (size_t col = 0; col < board->cols; col++)
             cells += grid_row(&board->grid, row)[col];
-    return !board->weighted && !board->reals && 4 * cells >= board->rows * board->cols;
+    return !board->weighted && !board->reals &&
+           100 * cells >=
+               (max_size(board->rows, board->cols) > 100 ? 45 : 15) * board->rows * board->cols;
 }
 
 static void advise_estimate(struct buffer *out, const struct call *call, const struct matrix *board,
@@ -84,17 +89,15 @@ static void advise_count(struct buffer *out, const struct call *call, const stru
                          const struct rook_request *request)
 {
     if (has_rule(request))
-        buffer_add(out, MENTION("samples", "1") " needs no count, and reaches far larger boards. ");
+        buffer_add(out, "Draws, such as " MAYBE_SAMPLES
+                        ", need no count, and reach far larger boards. ");
     else if (matrix_find_negative(board))
         buffer_add(out, "One k near 0 is easier. ");
     else if (!request->estimate)
         advise_estimate(out, call, board, request);
     if (request->estimate || request->example || request->cover || request->list ||
         request->samples || (request->probabilities && !has_rule(request)))
-        buffer_add(out,
-                   "With " FIX("Leave out the count",
-                               SETTING("count",
-                                       "false")) " the rest is answered without the exact count. ");
+        buffer_add(out, "With " NO_COUNT " the rest is answered without the exact count. ");
 }
 
 static void advise_probabilities(struct buffer *out, const struct call *call,
@@ -105,11 +108,8 @@ static void advise_probabilities(struct buffer *out, const struct call *call,
     if (is_too_large)
         buffer_printf(out, "The answer alone has %zu by %zu numbers. ", board->rows, board->cols);
     if (is_too_large || has_rule(request))
-        buffer_add(
-            out,
-            "Leave out probabilities, and ask for " MENTION(
-                "samples",
-                "100") ": each cell is in as many of them as its probability says, on average. ");
+        buffer_add(out, "Leave out probabilities, and ask for " MAYBE_SAMPLES
+                        ": each cell is in as many of them as its probability says, on average. ");
     else if (request->estimate)
         buffer_add(out, "A larger tolerance is quicker. ");
     else
@@ -123,17 +123,13 @@ static void advise_draws(struct buffer *out, const struct call *call, const stru
     struct rook_request fewer = *request;
     fewer.samples = excess > 1 ? (size_t)round_down((double)request->samples / excess / 8) : 0;
     if (fewer.samples && (has_rule(request) || is_in_reach(call, board, fewer))) {
-        buffer_printf(
-            out, "Ask for fewer samples, such as " FIX("Draw %zu", SETTING("samples", "%zu")) ". ",
-            fewer.samples, fewer.samples);
+        buffer_printf(out, "Ask for fewer samples, such as " FEWER_SAMPLES ". ", fewer.samples,
+                      fewer.samples);
         return;
     }
     buffer_add(out, isnan(excess) && request->samples > 1 ? "Fewer samples may be quicker. " : "");
     if (!isnan(excess) || !request->min_cycle)
-        buffer_add(out,
-                   "With " FIX("List one instead",
-                               SETTING("samples", "0") SETTING(
-                                   "list", "1")) " there is a placement, though not by chance. ");
+        buffer_add(out, "With " LIST_ONE " there is a placement, though not by chance. ");
 }
 
 static void advise(struct call *call, const struct matrix *board,
@@ -242,9 +238,7 @@ bool limits_admit(struct call *call, const struct matrix *board, const struct ro
         const double fit = fmin(1000, round_down(limit / each / 8));
         call_refuse_memory(call, work_names[ASK_LIST], bytes);
         return fit >= 1 &&
-               problem_add(&call->problem,
-                           "Ask for fewer, such as " FIX("List %.0f", SETTING("list", "%.0f")) ".",
-                           fit, fit);
+               problem_add(&call->problem, "Ask for fewer, such as " SHORTER_LIST ".", fit, fit);
     }
     advise(call, board, request,
            request->probabilities && !(request->estimate && request->count) ? ASK_MARGINALS

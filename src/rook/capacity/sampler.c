@@ -11,8 +11,8 @@
  * and fails with what is left of 1. The potentials and scales cancel from step to step, so every
  * placement of one size is equally likely. With m options, Maclaurin's inequality bounds the sum of
  * these probabilities by P(s) exp(-s) / C, where s is the sum of min(x, 1), and P(s) is the sum of
- * binomial(m, u) (tilt s / (b m))^u over the allowed u. That is log-concave, and C is its maximum.
- */
+ * binomial(m, u) (tilt s / (b m))^u over the allowed u. That bound is log-concave in s, and C is
+ * chosen to make its maximum 1. */
 #include <assert.h>
 #include <math.h>
 
@@ -39,8 +39,8 @@
 /* What is tuned stays within this factor of 1, so that no odds overflow. */
 #define RANGE 1e30
 
-/* The pilot ends at this effective sample size. The exponential of a row's capacity must be finite.
- */
+/* The pilot ends at this effective sample size. A row's capacity is bounded so that its
+ * exponential is finite. */
 enum { MOST_PASSES = 500, PILOT_EFFECTIVE_SIZE = 8, MOST_ROW_CAPACITY = 500 };
 
 /* 1 / growth(x) and x / growth(x). */

@@ -9,35 +9,17 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/pick.h"
 #include "base/poly.h"
-#include "base/random.h"
 #include "rook/list.h"
 #include "rook/matching.h"
-
-#define CHECK_SECONDS 5e-9 /* one person of one draw */
 
 /* The first turn, the growth from one to the next, and the last as a fraction of the budget. */
 #define FIRST_TURN_SECONDS 0.002
 #define TURN_GROWTH 4
 #define LAST_TURN_FRACTION 0.15
 
-/* Draws go on after the last turn if they seem to need at most so many budgets. They do not if none
- * has been kept in so many times the trials that a dense board needs. */
-enum { MOST_BUDGETS = 3, HOPELESS_TRIALS = 20 };
-
-/* The picks that a shuffle may make for each loop, over people times cells. A pick takes 20 ns, and
- * filtering about 0.1 ns times that product. */
-#define SHUFFLE_PICKS 1e-3
-
-/* Fair draws, of which those without a short cycle are kept. */
-struct filter {
-    uint64_t random;
-    double trials, seconds; /* so far */
-    struct placements kept;
-    size_t room;
-    struct rook_answer latest; /* the planner's, without its samples */
-};
+/* Draws go on after the last turn if they seem to need at most so many budgets. */
+enum { MOST_BUDGETS = 3 };
 
 struct cycles {
     const struct matrix *matrix;
@@ -47,96 +29,6 @@ struct cycles {
     struct filter filter;
     struct patching patching;
 };
-
-/* On a dense board, about 1 in n / e derangements is one loop, and 6 in 10 have no mutual pair. */
-static double usual_trials(const struct cycles *cycles)
-{
-    return ceil((double)cycles->group.shortest / 2);
-}
-
-static double trials_needed(const struct cycles *cycles)
-{
-    const struct filter *filter = &cycles->filter;
-    return (double)(cycles->request->samples - filter->kept.count) *
-           (filter->trials + usual_trials(cycles)) / ((double)filter->kept.count + 1);
-}
-
-static double seconds_needed(const struct cycles *cycles)
-{
-    const struct filter *filter = &cycles->filter;
-    if (filter->latest.outcome != ROOK_ANSWERED ||
-        (!filter->kept.count && filter->trials > HOPELESS_TRIALS * usual_trials(cycles)))
-        return INFINITY;
-    return filter->seconds * (1 + trials_needed(cycles) / fmax(filter->trials, 1));
-}
-
-static void filter_round(struct cycles *cycles)
-{
-    struct filter *filter = &cycles->filter;
-    const size_t people = cycles->matrix->rows;
-    struct context context = {cycles->context->budget, .seed = random_next(&filter->random)};
-    const double fit =
-        (double)context.budget.bytes / 4 / (double)((2 + people) * sizeof(struct cell));
-    const double wanted =
-        fmin(trials_needed(cycles), 2 * usual_trials(cycles) + 7 * filter->trials);
-    const struct rook_request request = {ROOKS_GIVEN, people,
-                                         .samples = (size_t)ceil(fmin(wanted, fit))};
-    filter->latest = rook_solve(cycles->matrix, &request, &context);
-    filter->trials += (double)request.samples;
-    filter->seconds += filter->latest.seconds + CHECK_SECONDS * (double)(request.samples * people);
-    const struct placements drawn = filter->latest.samples;
-    uint32_t *col_of = alloc_array(people, sizeof *col_of);
-    for (size_t i = 0; i < drawn.count && filter->kept.count < cycles->request->samples; i++) {
-        const struct cell *cells = drawn.cells + i * people;
-        for (size_t row = 0; row < people; row++)
-            col_of[row] = (uint32_t)cells[row].col;
-        if (group_short_cycles(&cycles->group, col_of).count)
-            continue;
-        memcpy(placements_add(&filter->kept, &filter->room, people), cells, people * sizeof *cells);
-        progress_add(cycles->context->progress, 1 / (double)cycles->request->samples);
-    }
-    free(col_of);
-    free(drawn.cells);
-}
-
-/* Goes on until it has the samples, or has taken `seconds` in all. Returns whether it has them. */
-static bool filter_run(struct cycles *cycles, double seconds)
-{
-    const struct filter *filter = &cycles->filter;
-    while (filter->kept.count < cycles->request->samples && filter->seconds < seconds &&
-           filter->latest.outcome == ROOK_ANSWERED)
-        filter_round(cycles);
-    return filter->kept.count == cycles->request->samples;
-}
-
-/* Sattolo's shuffle makes a uniform loop, which is given up at the first hole. That is far quicker
- * than a fair draw for each trial, if there are few holes. It goes on while it is. */
-static void shuffle_loops(struct cycles *cycles)
-{
-    const struct group *group = &cycles->group;
-    struct filter *filter = &cycles->filter;
-    const size_t people = group->board.rows;
-    uint32_t *loop = alloc_zeroed(people + 1, sizeof *loop); /* from person 0, and back */
-    for (uint32_t i = 0; i < people; i++)
-        loop[i] = i;
-    const double allowed = SHUFFLE_PICKS * (double)people * (double)group->board.cells;
-    for (double picks = 0; filter->kept.count < cycles->request->samples &&
-                           picks < allowed * ((double)filter->kept.count + 1);
-         picks++) {
-        size_t i = 1;
-        for (; i <= people; i++, picks++) {
-            const uint32_t next =
-                i < people ? pick_to_front(&filter->random, loop + i, people - i) : 0;
-            if (board_find(&group->board, loop[i - 1], group->own_col[next]) == NO_CELL)
-                break;
-        }
-        struct cell *cells =
-            i > people ? placements_add(&filter->kept, &filter->room, people) : NULL;
-        for (i = 0; cells && i < people; i++)
-            cells[loop[i]] = (struct cell){loop[i], group->own_col[loop[i + 1]]};
-    }
-    free(loop);
-}
 
 static size_t count_examples(const struct rook_request *request)
 {
@@ -179,36 +71,37 @@ static void take_turns(struct cycles *cycles, const struct diagram_rule *rule,
                        struct rook_answer *answer)
 {
     const struct rook_request *request = cycles->request;
+    struct filter *filter = &cycles->filter;
     const double budget = cycles->context->budget.seconds, last = LAST_TURN_FRACTION * budget;
     if (cycles->group.shortest == answer->k && !rule->weights)
-        shuffle_loops(cycles);
+        filter_shuffle(filter);
     bool is_listed = false, is_drawn = false;
     for (double turn = FIRST_TURN_SECONDS, seconds = 0; seconds < last && !(is_listed && is_drawn);
          turn *= TURN_GROWTH) {
         seconds = fmin(turn, last);
-        const bool is_promising = is_listed && seconds_needed(cycles) < TURN_GROWTH * seconds;
+        const bool is_promising = is_listed && filter_seconds(filter) < TURN_GROWTH * seconds;
         if (answer->outcome != ROOK_TOO_LARGE && !is_promising &&
             try_diagram(cycles, rule, seconds, answer))
             return;
         is_listed = patching_run(&cycles->patching, max_size(request->list, 1), seconds / 2) >=
                     count_examples(request);
-        is_drawn = filter_run(cycles, seconds);
+        is_drawn = filter_run(filter, seconds);
     }
-    while (is_listed && !is_drawn && seconds_needed(cycles) < MOST_BUDGETS * budget)
-        is_drawn = filter_run(cycles, 2 * cycles->filter.seconds);
-    const char *drawn_by = cycles->filter.latest.method;
+    while (is_listed && !is_drawn && filter_seconds(filter) < MOST_BUDGETS * budget)
+        is_drawn = filter_run(filter, 2 * filter->seconds);
+    const char *drawn_by = filter->latest.method;
     snprintf(answer->method, sizeof answer->method, "%s%.50s",
              !request->samples ? "patching"
              : *drawn_by       ? "filter+"
                                : "shuffle",
              drawn_by);
-    const bool is_met = cycles->patching.found.count || cycles->filter.kept.count;
+    const bool is_met = cycles->patching.found.count || filter->kept.count;
     answer->outcome = is_listed && is_drawn ? ROOK_ANSWERED : ROOK_TOO_SLOW;
     answer->declined = is_listed && is_met ? ASK_DRAWS : ASK_LIST;
-    answer->seconds = answer->declined == ASK_DRAWS ? seconds_needed(cycles) : INFINITY;
-    answer->samples = cycles->filter.kept;
+    answer->seconds = answer->declined == ASK_DRAWS ? filter_seconds(filter) : INFINITY;
+    answer->samples = filter->kept;
     answer_examples(request, cycles->patching.found, answer);
-    cycles->filter.kept = cycles->patching.found = (struct placements){0};
+    filter->kept = cycles->patching.found = (struct placements){0};
 }
 
 /* The weights as whole numbers. A factor that is common to a row changes no draw. */
@@ -309,7 +202,9 @@ struct rook_answer cycles_solve(const struct matrix *matrix, const struct rook_r
     struct rook_answer answer = rook_solve(
         matrix, &(struct rook_request){ROOKS_GIVEN, people, .cover = request->cover}, context);
     answer.counts = poly_new(answer.size = 1);
-    struct cycles cycles = {matrix, request, context, .filter = {.random = context->seed}};
+    struct cycles cycles = {matrix, request, .context = context};
+    cycles.filter =
+        (struct filter){matrix, &cycles.group, context, request->samples, .random = context->seed};
     struct board board = board_from_matrix(matrix);
     struct matching matching = matching_find(&board, people);
     if (matching.size == people)

@@ -26,6 +26,31 @@ struct short_cycles {
     size_t count, member; /* some person on one of them */
 } group_short_cycles(const struct group *group, const uint32_t *col_of);
 
+/* Fair draws, of which those without a short cycle are kept. */
+struct filter {
+    /* Set by the caller, with the rest zero. */
+    const struct matrix *matrix;
+    const struct group *group;
+    const struct context *context;
+    size_t wanted;
+    uint64_t random;
+
+    double trials, seconds; /* so far, the latter by estimate */
+    struct placements kept; /* for the caller to free */
+    size_t room;
+    struct rook_answer latest; /* the planner's; it owns nothing */
+};
+
+/* For one loop without weights: keeps random loops that meet no hole (Sattolo's shuffle), for as
+ * long as that is the quicker way. */
+void filter_shuffle(struct filter *filter);
+
+/* Goes on until it has all, or has taken `seconds` in all. Returns whether it has all. */
+bool filter_run(struct filter *filter, double seconds);
+
+/* The seconds that it seems to need in all; INFINITY if there is no hope. */
+double filter_seconds(const struct filter *filter);
+
 /* A local search for distinct placements. They are not fair draws. */
 struct patching {
     const struct group *group;

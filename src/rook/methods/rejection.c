@@ -2,8 +2,8 @@
  *
  * A particle makes a placement of weight w with some probability q, and w / q is never above the
  * proposal's bound. Keeping it with probability w / (q * bound) leaves each placement the
- * probability w / bound. So a draw takes bound / count trials: about 7 on a half-full 200 by 200.
- */
+ * probability w / bound. So a draw takes bound / count trials: about 7 on a half-full board of
+ * 200 by 200. */
 #include <assert.h>
 #include <math.h>
 

@@ -17,14 +17,17 @@
 /* Normalised weights are raised to this, so that no scaled one underflows. */
 #define LIGHTEST 1e-190
 
+/* Raising the weight of a cell with a smaller marginal shows in no result. */
+#define INVISIBLE 1e-30
+
 /* A cell counts for the order of the rows from this fraction of the best marginal in its row. */
 #define LIKELY 0.02
 
 /* The first root of the weights spans so many bits at most. Taking a root costs so many passes. */
 enum { ROOT_BITS = 16, ROOT_PASSES = 5 };
 
-/* Dense boards need the least, and weights up to 1000. The bound starts from
- * Sinkhorn's scales, and further passes gained under 1% on it. */
+/* Dense boards need the least, and spread weights took up to 1000. The bound starts from Sinkhorn's
+ * scales, and further passes gained under 1% on it. */
 enum { LEAST_PASSES = 3, SINKHORN_PASSES = 5000, BOUND_PASSES = 40 };
 
 static const struct {
@@ -226,6 +229,7 @@ static size_t tune_roots(struct proposal *proposal, double passes, float *odds)
     return made;
 }
 
+/* Its order follows the cells of `support`. */
 static struct sequence sequence_for(const struct board *board, size_t rooks, size_t start,
                                     const struct board *support)
 {
@@ -275,7 +279,7 @@ static bool is_too_spread(const struct proposal *proposal)
     const struct sequence *sequence = &proposal->sequence;
     for (size_t step = 0; sequence->weight && step < sequence->steps; step++)
         for (size_t j = sequence->first[step]; j < sequence->first[step + 1]; j++)
-            if (sequence->weight[j] == LIGHTEST && proposal_marginal(proposal, step, j) > 1e-30)
+            if (sequence->weight[j] == LIGHTEST && proposal_marginal(proposal, step, j) > INVISIBLE)
                 return true;
     return false;
 }

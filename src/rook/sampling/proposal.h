@@ -8,8 +8,8 @@
  *
  * - PROPOSAL_SINKHORN has growth(x) = 1 + x. The tuning is then Sinkhorn's scaling.
  * - PROPOSAL_BOUND has growth(x) = exp(x) up to x = 1, and e x beyond, where the odds stay at 1. As
- *   e s <= exp(s) for any sum of odds s, the products after a step add up to no more than the
- * product before it. It is thus a nesting upper bound (Huber and Law; Harviainen and Koivisto). */
+ *   e s <= exp(s) for any sum of odds s, the products after a step add up to at most the one
+ * before. It is thus a nesting upper bound (Huber and Law; Harviainen and Koivisto). */
 #pragma once
 
 #include <math.h>
@@ -34,9 +34,11 @@ struct proposal {
     double leftover;          /* a free column's potential at the end: 0 if all must be taken */
     double *potential;        /* of each column before the first step */
     int32_t *mass;            /* of each option: its odds as a whole number, at least 1 */
-    double imbalance; /* the root of the sum over the steps of (options expected - 1)^2; or INFINITY
-                         for weights too far apart to be used */
-    double seconds;   /* the estimated time that it took to make */
+    double seconds;           /* the estimated time that it took to make */
+
+    /* The root of the sum over the steps of (options expected - 1)^2. It is INFINITY for weights
+     * that lie too far apart, and then the proposal must not be used. */
+    double imbalance;
 
     /* For PROPOSAL_BOUND, the logarithm of a bound on any placement's normalised weight over its
      * probability of being proposed. It allows for rounding, and holds however poor the tuning. */
@@ -44,8 +46,7 @@ struct proposal {
 };
 
 /* Has its own sequence, whose first row is `start` unless that is NO_START. Tunes it for an
- * estimated `seconds` at most, beyond proposal_seconds().
- */
+ * estimated `seconds` at most, beyond proposal_seconds(). */
 struct proposal proposal_new(const struct board *board, size_t rooks, enum proposal_kind kind,
                              size_t start, double seconds);
 void proposal_free(struct proposal *proposal);
