@@ -82,7 +82,7 @@ static void add_layer(struct builder *builder, const struct turn *turn)
     builder->then = spare;
 }
 
-/* Expects each later layer whose bound is as high as this one's to be as wide. */
+/* Expects each later layer whose estimate is as high as this one's to be as wide. */
 static bool is_too_wide(const struct diagram *diagram, size_t width, const struct turn *turn,
                         const struct turn *end)
 {

@@ -8,8 +8,8 @@
 #include "base/random.h"
 #include "base/util.h"
 
-/* A try costs about as much for each cell as TRY_NODES nodes of the bound, which is some ten times
- * the true number. On drafts and pegboards, the best of 64 tilts gave diagrams 2 to 100 times
+/* A try costs about as much for each cell as TRY_NODES nodes of the estimate, which is some ten
+ * times the true number. On drafts and pegboards, the best of 64 tilts gave diagrams 2 to 100 times
  * smaller than the level order. The steepest tilts that won were near 3. */
 enum { TRY_NODES = 400, MOST_TRIES = 256, MOST_TURNS = 1 << 17 };
 static const double GENTLEST = 0.1, STEEPEST = 4;
@@ -123,7 +123,8 @@ static struct touch touch_fact(struct ordering *ordering, fact_id fact)
 }
 
 /* The product of how many states each half-filled fact may be in. The counts of mines with which it
- * is sure to hold are one state. */
+ * is sure to hold are one state. One that is not exact seldom reaches all of its states, and counts
+ * for less: that made the diagram of 10 queens six times smaller. */
 static double count_states(const struct ordering *ordering)
 {
     double states = 1;
@@ -134,7 +135,8 @@ static double count_states(const struct ordering *ordering)
         const int32_t fewest = clamp(slot->least - slot->cells_left, 0, INT32_MAX);
         const int32_t most = clamp(slot->cells - slot->cells_left, 0, slot->most);
         const int32_t merged = clamp(slot->most - slot->cells_left, 0, most) - slot->least;
-        states *= 1 + most - fewest - clamp(merged, 0, INT32_MAX);
+        const double own = 1 + most - fewest - clamp(merged, 0, INT32_MAX);
+        states *= slot->least == slot->most ? own : sqrt(own);
     }
     return states;
 }
@@ -161,7 +163,7 @@ static void place_cell(struct ordering *ordering, spot cell)
 }
 
 /* Starts with the `count` cells of `first`, and goes on greedily. Gives up, with a schedule that is
- * unfinished, once the bound passes `to_beat`. */
+ * unfinished, once the estimate passes `to_beat`. */
 static struct schedule schedule_from(const struct region *region, const uint8_t *layout,
                                      struct tilt tilt, const spot *first, size_t count,
                                      double to_beat)

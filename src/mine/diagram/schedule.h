@@ -15,7 +15,7 @@ struct turn {
     spot cell;
     uint32_t slots;       /* used so far */
     uint32_t touch_count; /* one for each of minefield_facts(), in that order */
-    float states;         /* a bound on the nodes after it, if the facts are taken as independent */
+    float states;         /* an estimate of the nodes after it, as if facts were independent */
 };
 
 struct schedule {
@@ -23,7 +23,7 @@ struct schedule {
     struct touch *touches; /* of one turn after another */
     size_t count;
     int32_t largest; /* count of mines that a slot must hold */
-    double nodes;    /* the sum of the turns' bounds */
+    double nodes;    /* the sum of the turns' estimates */
 };
 
 /* A greedy order for a connected region whose rim keeps its values in `layout`. That is by spot and

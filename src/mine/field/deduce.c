@@ -2,9 +2,9 @@
 
 #include <assert.h>
 
-/* Steps of counting that deduce_start() may take: some tens of milliseconds, and for each entry of
+/* Steps of counting that deduce_start() may take: some milliseconds, and for each entry of
  * a list, several times what it took on tori and with line totals. */
-enum { BASE_EFFORT = 1 << 24, ENTRY_EFFORT = 256 };
+enum { BASE_EFFORT = 1 << 22, ENTRY_EFFORT = 64 };
 
 static void log_deduction(struct deductions *log, struct deduction deduction)
 {

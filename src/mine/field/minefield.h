@@ -138,6 +138,12 @@ static inline bool minefield_has_lists(const struct minefield *field)
     return field->facts_of.starts;
 }
 
+/* Whether it has facts other than clues: totals of lines, or any groups of cells. */
+static inline bool minefield_has_groups(const struct minefield *field)
+{
+    return field->facts > field->size;
+}
+
 static inline struct fact minefield_fact(const struct minefield *field, fact_id fact)
 {
     if (fact >= field->masked)

@@ -93,3 +93,10 @@ void region_move(struct region *region, spot seed, size_t limit, const bool *bar
     region_add_cell(region, seed);
     region_grow(region, limit, barred);
 }
+
+void region_surround(struct region *region, spot seed, size_t limit)
+{
+    region_move(region, seed, limit, NULL);
+    while (minefield_has_groups(region->field) && region->cells.count > 2 * region->inner)
+        region_grow(region, region->cells.count, NULL);
+}

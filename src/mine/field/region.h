@@ -26,6 +26,10 @@ void region_free(struct region *region);
  * by spot or NULL, are left out. Costs O(limit), and the length of any long fact. */
 void region_move(struct region *region, spot seed, size_t limit, const bool *barred);
 
+/* The same with nothing barred, but it grows on while groups make its rim larger than its inside:
+ * so much that is held would leave the inner cells no freedom. */
+void region_surround(struct region *region, spot seed, size_t limit);
+
 /* For building a region by hand. Adding a fact adds all its open cells. Growing makes the rim
  * inner, nearest first, until `limit` cells are. */
 void region_clear(struct region *region);

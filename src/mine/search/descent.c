@@ -7,6 +7,10 @@
 /* Sweeps without a new best before giving up. 16 left more to mend, and 256 gained nothing. */
 enum { PATIENCE = 64, FIRST_WEIGHT = 4 };
 
+/* With groups, CaDiCaL may have the whole board to mend for one unmet fact. So the search also goes
+ * on for so many turns a cell, which is what 200 queens need. */
+enum { TURNS_WITH_GROUPS = 8 };
+
 struct pull {
     int32_t excess;  /* the layout's mines, less the most that the fact allows */
     uint16_t weight; /* 0 unless the fact binds */
@@ -108,7 +112,8 @@ static void sweep(struct descent *descent, struct ids *spare)
         if (abs(error_of(descent, fact)) > MOST_AROUND)
             flip_many(descent, fact, error_of(descent, fact) > 0);
         const int32_t error = error_of(descent, fact);
-        if (error && !flip_best(descent, fact, error > 0))
+        if (error && !flip_best(descent, fact, error > 0) &&
+            descent->pulls[fact].weight < UINT16_MAX)
             descent->pulls[fact].weight++;
         descent->pulls[fact].listed = false;
         list_if_unmet(descent, fact);
@@ -128,12 +133,15 @@ size_t descent_improve(const struct minefield *field, uint8_t *layout)
             list_if_unmet(&descent, fact);
         }
     struct ids spare = {0};
+    const size_t least_turns = minefield_has_groups(field) ? TURNS_WITH_GROUPS * field->open : 0;
     size_t fewest = SIZE_MAX;
-    for (int idle = 0; descent.unmet.count && idle < PATIENCE; idle++) {
+    for (size_t idle = 0, turns = 0;
+         descent.unmet.count && (idle < PATIENCE || turns < least_turns); idle++) {
+        turns += descent.unmet.count;
         sweep(&descent, &spare);
         if (descent.unmet.count < fewest) {
             fewest = descent.unmet.count;
-            idle = 0;
+            idle = turns = 0;
         }
     }
     free(spare.items);

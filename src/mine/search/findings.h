@@ -85,6 +85,10 @@ bool findings_suffice(const struct findings *findings);
  * linear time, and does nothing where all facts are clues. */
 bool twins_swap(struct findings *findings);
 
+/* Stirs the cells that are undecided, and lets local search settle them in another layout, for as
+ * long as that helps. It too does nothing where all facts are clues. */
+bool wander_off(struct findings *findings);
+
 /* A survey looks at every way to refill many regions at once, in a decision diagram. That moves the
  * layout towards the total, and shows cells to vary. Once each region is a whole component, it
  * decides everything. Each starts with small regions, and doubles them when they stop helping. They

@@ -82,7 +82,7 @@ static bool is_due(const struct prober *prober, spot cell)
 static void probe_around(struct prober *prober, spot seed, size_t limit)
 {
     struct region *region = &prober->findings->region;
-    region_move(region, seed, limit, NULL);
+    region_surround(region, seed, limit);
     struct sat *sat = sat_new(region, prober->findings->layout);
     sat_add_facts(sat);
     const size_t central = region_has_rim(region) ? region->inner * 3 / 4 : region->inner;

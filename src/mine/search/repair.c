@@ -79,7 +79,7 @@ static enum mending mend_all(struct region *region, uint8_t *layout, size_t limi
         if (!minefield_misses(field, layout, fact) || put_off[fact])
             continue;
         gauge_reach(gauge, fact, 2 * (size_t)field->facts); /* probing is the second half */
-        region_move(region, walk_first(minefield_cells(field, fact)), limit, NULL);
+        region_surround(region, walk_first(minefield_cells(field, fact)), limit);
         const enum mending outcome = mend(region, layout, fact);
         if (outcome == MENDED)
             continue;

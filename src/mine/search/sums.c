@@ -17,7 +17,7 @@ static bool overlaps(const struct minefield *field, fact_id fact, const fact_id 
 
 bool sums_disagree(const struct minefield *field)
 {
-    if (field->facts == field->size)
+    if (!minefield_has_groups(field))
         return false;
     int64_t bound = 0;
     for (spot at = 0; at < field->size; at++)

@@ -56,7 +56,7 @@ static void add_regions(struct survey *survey, enum standing standing, size_t li
         const bool whole = take_region(survey);
         survey->all_whole &= whole;
         /* Among clues alone, a greedy order is good enough for regions that are soon given up. */
-        diagram_append(&survey->diagram, whole && findings->field->facts > size
+        diagram_append(&survey->diagram, whole && minefield_has_groups(findings->field)
                                              ? schedule_with_care(region)
                                              : schedule_greedily(region, findings->layout));
     }

@@ -48,7 +48,7 @@ static void record_flip(struct findings *findings, int64_t shortfall, spot cell,
 bool twins_swap(struct findings *findings)
 {
     const struct minefield *field = findings->field;
-    if (field->facts == field->size)
+    if (!minefield_has_groups(field))
         return false;
     const uint8_t *layout = findings->layout;
     int32_t *mines = alloc_zeroed(field->facts, sizeof *mines);
