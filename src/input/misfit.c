@@ -7,9 +7,6 @@
 #include "input/number.h"
 #include "input/text.h"
 
-#define ADD_MOSAIC FIX("Use the rule of Mosaic", SETTING("rule", "square"))
-#define ADD_MINESWEEPER FIX("Use the rule of Minesweeper", SETTING("rule", "minesweeper"))
-
 /* For a token that starts as a number, but is none. */
 static const char *fault_of_numeral(struct span token)
 {
