@@ -34,7 +34,6 @@ struct call {
     /* The result: an answer, which the caller frees, or a problem. */
     struct buffer answer;
     enum answer_form form;
-    bool is_json;
     char note[NOTE_BYTES]; /* for Gridsolve-Note: printable ASCII, and empty unless it is text */
     char method[64];
     struct problem problem;

@@ -96,7 +96,6 @@ void call_begin_case(struct call *call, size_t index, size_t line)
 void call_answer_in_text(struct call *call)
 {
     call->form = ANSWER_TEXT;
-    call->is_json = false;
     call->answer.size = 0;
 }
 
@@ -145,7 +144,6 @@ static void tell_notes(struct call *call)
 
 static bool run(struct call *call)
 {
-    call->is_json = true;
     json_open_object(&call->answer, NULL);
     if (!api_operations[call->arguments->operation].run(call))
         return false;
@@ -155,7 +153,7 @@ static bool run(struct call *call)
         json_put_size(&call->answer, "seed", call->context.seed);
     if (call->notes.size)
         tell_notes(call);
-    if (call->is_json) {
+    if (call->form == ANSWER_JSON) {
         json_close_object(&call->answer);
         buffer_add(&call->answer, "\n");
     }

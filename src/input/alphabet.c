@@ -20,11 +20,6 @@
              {"safe", CLUE_MARKED + MINE_SAFE}},                                      \
     }
 
-struct alphabet alphabet_of_clues(enum mine_rule rule)
-{
-    return alphabet_of_clues_up_to(rule == MINE_CROSS ? 5 : rule == MINE_SQUARE ? 9 : 8);
-}
-
 struct alphabet alphabet_of_clues_up_to(unsigned largest)
 {
     static const struct alphabet_kind kinds[] = {CLUES(0), CLUES(1), CLUES(2), CLUES(3), CLUES(4),

@@ -41,7 +41,6 @@ struct alphabet {
     } symbols[24]; /* the legend */
 };
 
-struct alphabet alphabet_of_clues(enum mine_rule rule);
 struct alphabet alphabet_of_clues_up_to(unsigned largest); /* at most 9 */
 struct alphabet alphabet_of_marks(void);
 struct alphabet alphabet_of_picture(void);

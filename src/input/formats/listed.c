@@ -30,7 +30,7 @@ static const cJSON *part_of(struct item item, int place, const char *name)
 
 static bool read_line(struct item item, enum side side, size_t *line)
 {
-    const cJSON *json = part_of(item, side, side == ROWS ? "row" : "col");
+    const cJSON *json = side == ROWS ? part_of(item, 0, "row") : part_of(item, 1, "col");
     const struct names *names = &item.reader->input.names[side];
     if (!cJSON_IsString(json))
         return json_to_size(json, line) ||
