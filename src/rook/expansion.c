@@ -16,6 +16,9 @@
 /* Threads take a summand each if those are shorter than this, and else share each one. */
 #define SHORT_SECONDS 0.05
 
+/* Of the memory, what the summands' tables may take. Among many, some would come too near to all. */
+#define TABLES_FRACTION 0.85
+
 /* With fewer summands than this for each part, they are split in turn, up to the most steps. */
 enum { SUMMANDS_PER_PART = 4, MOST_SPLIT_STEPS = 1024 };
 
@@ -64,6 +67,7 @@ bool expansion_sample(struct plan *plan, size_t least, size_t most, double weigh
     const double parts = splits_each ? 1 : fmax(1, (double)plan->terms.parts);
     struct terms each = plan->terms;
     each.to_beat *= parts / fmax(parts, weight);
+    each.budget.bytes = (size_t)(TABLES_FRACTION * (double)each.budget.bytes);
     each.parts = splits_each ? each.parts : 0;
     most = splits_each ? expansion->count : min_size(most, expansion->count);
     if (overhead * (double)expansion->count / parts > plan->terms.to_beat)
@@ -136,7 +140,7 @@ void expansion_add(const struct plan *plan, const size_t *indices, size_t count,
     const unsigned threads =
         summing.seconds < SHORT_SECONDS * (double)count ? run_late_threads(plan) : 1;
     summing.plan.effort.threads /= threads;
-    summing.plan.terms.budget.bytes /= threads;
+    summing.plan.terms.budget.bytes = (size_t)(TABLES_FRACTION * (double)plan->terms.budget.bytes) / threads;
     summing.sums = poly_new(threads * size);
     parallel_for(threads, count, add_summand, &summing);
     for (size_t i = 0; i < threads * size; i++)

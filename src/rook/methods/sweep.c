@@ -20,7 +20,7 @@
 #define PARTS_SEARCH_FRACTION 0.15
 
 /* Slices leave this much more room than is strictly needed. */
-#define SLICING_MARGIN 1.2
+#define SLICING_MARGIN 1.3
 
 /* A slice that is shorter would take about as long to plan. */
 #define LEAST_SLICE_SECONDS 5e-3
@@ -249,7 +249,9 @@ static void try_slices(struct plan *plan, const struct order_search *search,
     if (goal.shrink <= 1 && goal.parts <= 1)
         return;
     struct plan sliced = plan_new(plan->question, plan->terms, &method_slices);
-    const bool applies = slices_price(&sliced, search, order.vertices, goal);
+    /* Where slices may miss the time limit, a refusal that names the memory is of more use. */
+    const bool applies = slices_price(&sliced, search, order.vertices, goal) &&
+                         (sliced.seconds < plan->terms.budget.seconds || !plan_is_timely(plan));
     if (applies && plan->terms.parts && plan->bytes > SMALL_TABLE_BYTES &&
         sliced.seconds < SLICES_PREFERENCE * plan->seconds)
         plan->seconds = INFINITY;

@@ -160,6 +160,8 @@ static void count_divided(struct job *job, const struct plan *plan, struct part 
     struct share share = {counts};
     mpz_init(share.modulus);
     plan_begin(plan);
+    /* Plans with few pieces would otherwise all give them to the same parts. */
+    part.index = (part.index + (size_t)(step - job->split.formula.steps)) % part.count;
     plan->method->count_part(plan, part, &share);
     job->hash = plan_hash(job->hash, share.fingerprint);
     if (mpz_sgn(share.modulus)) {
