@@ -27,26 +27,27 @@ static const struct method *const at_sight[] = {&method_subsets, &method_few, &m
 
 /* The dearer to price, the later, so as to know what there is to beat. Glynn always applies. */
 static const struct method *const general[] = {
-    &method_exact,      /* an estimate by counting */
-    &method_chain,      /* a formula */
-    &method_darts,      /* draws of a few rooks */
-    &method_partitions, /* few rows */
-    &method_ryser,      /* dense, k near n */
-    &method_glynn,      /* dense, any k */
-    &method_glynn_real, /* the same in floating point */
-    &method_factors,    /* weights that factor */
-    &method_hessenberg, /* nearly triangular */
-    &method_holes,      /* nearly full */
-    &method_planar,     /* tilings */
-    &method_kinds,      /* repeated lines */
-    &method_sweep,      /* sparse */
-    &method_hinge,      /* nearly two components */
-    &method_branch,     /* a few cells from an easy board */
-    &method_rejection,  /* draws without a count */
-    &method_importance, /* an estimate by sampling */
-    &method_exact,      /* again, with searches */
-    &method_each,       /* one k at a time */
-    &method_minors,     /* many counts */
+    &method_exact,          /* an estimate by counting */
+    &method_chain,          /* a formula */
+    &method_darts,          /* draws of a few rooks */
+    &method_partitions,     /* few rows */
+    &method_ryser,          /* dense, k near n */
+    &method_glynn,          /* dense, any k */
+    &method_glynn_real,     /* the same in floating point */
+    &method_factors,        /* weights that factor */
+    &method_hessenberg,     /* nearly triangular */
+    &method_holes,          /* nearly full */
+    &method_planar,         /* tilings */
+    &method_kinds,          /* repeated lines */
+    &method_branch_ferrers, /* nearly a staircase */
+    &method_sweep,          /* sparse */
+    &method_hinge,          /* nearly two components */
+    &method_branch_ties,    /* nearly planar, or nearly in pieces */
+    &method_rejection,      /* draws without a count */
+    &method_importance,     /* an estimate by sampling */
+    &method_exact,          /* again, with searches */
+    &method_each,           /* one k at a time */
+    &method_minors,         /* many counts */
     NULL,
 };
 
@@ -118,7 +119,8 @@ static bool is_good_enough(const struct plan *plan)
 
 void plan_spread(struct plan *plan)
 {
-    const double parts = (double)plan->terms.parts, pieces = plan->pieces ? plan->pieces : parts;
+    const double parts = (double)plan->terms.parts,
+                 pieces = plan->pieces > 0 ? plan->pieces : parts;
     if (parts < 2 || pieces < 2 || plan->is_spread || plan->seconds < LEAST_SPREAD_SECONDS)
         return;
     plan->seconds *= ceil(pieces / parts) / pieces;
@@ -226,7 +228,8 @@ struct plan plan_step(const struct plan *plan, struct terms terms, enum rook_goa
     question.seed = random_next(&question.seed);
     terms.parent = plan->method;
     terms.depth++;
-    terms.is_in_branch |= plan->method == &method_branch;
+    terms.is_in_branch |=
+        plan->method == &method_branch_ferrers || plan->method == &method_branch_ties;
     return plan_choose(question, terms);
 }
 

@@ -36,7 +36,7 @@ struct terms {
     const struct method *parent; /* whose step this is, or NULL */
     unsigned depth;              /* of steps within steps */
     bool *is_cut_short;          /* if not NULL, is set when a search ends for want of allowance */
-    bool is_in_branch;           /* it is below a plan of method_branch, which is not tried again */
+    bool is_in_branch;           /* it is below a `branch`, which is not tried again */
 
     /* For a count in so many parts, or else 0. Then plans are priced for one part on one thread. */
     size_t parts;
@@ -122,7 +122,8 @@ struct method {
     bool takes_reals;
 };
 
-extern const struct method method_branch;
+extern const struct method method_branch_ferrers;
+extern const struct method method_branch_ties;
 extern const struct method method_chain;
 extern const struct method method_components;
 extern const struct method method_components_real;

@@ -2,11 +2,14 @@
 #include <math.h>
 
 #include "base/alloc.h"
+#include "base/util.h"
 #include "rook/branch.h"
 #include "rook/expansion.h"
 
 /* A search for changes takes about so many looks at the board. */
 #define SEARCH_LOOKS 10
+
+enum { FREE_DEPTH = 3 };
 
 /* Past this many cells in a line, on average, the search for long cycles is too dear. */
 enum { CYCLES_MOST_DEGREE = 32 };
@@ -131,28 +134,43 @@ static void try_changes(struct plan *plan, struct changes changes)
     plan_keep_better(plan, &other, applies);
 }
 
-/* Where all lines are filled, one broken tie undoes a whole ring of blocks. */
-static bool price(struct plan *plan)
+/* Near the top of a plan, it searches even if others have used up the allowance. */
+static bool may_search(struct plan *plan)
+{
+    const double search = SEARCH_LOOKS * plan_look_seconds(&plan->question.board);
+    plan->seconds = INFINITY;
+    return !plan->terms.is_in_branch && plan->terms.depth < MAX_DEPTH &&
+           plan->terms.to_beat > 10 * search &&
+           (plan->terms.depth < FREE_DEPTH || plan_spend(plan, search));
+}
+
+/* A Ferrers board has a full row, so one that is near it has a long one. */
+static bool price_ferrers(struct plan *plan)
 {
     const struct board *board = &plan->question.board;
-    const double search = SEARCH_LOOKS * plan_look_seconds(board);
-    if (plan->terms.is_in_branch || plan->terms.depth >= MAX_DEPTH ||
-        plan->terms.to_beat < 10 * search || !plan_spend(plan, search))
-        return false;
-    plan->seconds = INFINITY;
-    try_changes(plan, changes_to_ferrers(board));
-    if (!plan->notes && board->cells <= CYCLES_MOST_DEGREE * board->rows) {
-        struct changes ties = changes_without_long_cycles(board);
-        if (ties.count <= MOST_TIES)
-            try_changes(plan, ties);
-        if (ties.count > 1 && plan->question.lo == board->cols)
-            try_changes(plan, (struct changes){1, {ties.at[0]}});
-    }
+    size_t longest = 0;
+    for (size_t row = 0; row < board->rows; row++)
+        longest = max_size(longest, board->row_cells[row]);
+    if (2 * longest > board->cols && may_search(plan))
+        try_changes(plan, changes_to_ferrers(board));
     return plan->notes;
 }
 
-const struct method method_branch = {.name = "branch",
-                                     .takes_weights = true,
-                                     .price = price,
-                                     .count = expansion_count,
-                                     .split = expansion_split};
+/* Where all lines are filled, one broken tie undoes a whole ring of blocks. */
+static bool price_ties(struct plan *plan)
+{
+    const struct board *board = &plan->question.board;
+    if (board->cells > CYCLES_MOST_DEGREE * board->rows || !may_search(plan))
+        return false;
+    const struct changes ties = changes_without_long_cycles(board);
+    if (ties.count <= MOST_TIES)
+        try_changes(plan, ties);
+    if (ties.count > 1 && plan->question.lo == board->cols)
+        try_changes(plan, (struct changes){1, {ties.at[0]}});
+    return plan->notes;
+}
+
+const struct method method_branch_ferrers = {"branch", true, price_ferrers, expansion_count,
+                                             .split = expansion_split};
+const struct method method_branch_ties = {"branch", true, price_ties, expansion_count,
+                                          .split = expansion_split};
