@@ -8,7 +8,7 @@ from support.server import ROOT
 from bench.dense import weights
 from bench.measure import duration, report
 
-GOALS = ["count", "probabilities", "samples", "estimate"]
+GOALS = ["count", "values", "probabilities", "samples", "estimate"]
 
 
 def ring(n):

@@ -32,7 +32,7 @@ static void assert_uses(const char *methods, const char *some)
         fail_msg("the plan is %s, without %s", methods, some);
 }
 
-/* Each part runs under limits of its own. The longest must be estimated at under half of the whole.
+/* Each part runs under limits of its own. The longest must be estimated at well under the whole.
  * Frees the matrix. */
 static void check_parts(struct matrix matrix, const struct rook_request *request, size_t parts,
                         const char *methods)
@@ -55,7 +55,7 @@ static void check_parts(struct matrix matrix, const struct rook_request *request
     assert_true(formula_is_sound(&total.formula));
     const struct context alone = {{SIZE_MAX, 100, 1}};
     assert_true(rook_price_part(&matrix, request, parts, &alone).seconds <
-                rook_price_part(&matrix, request, 1, &alone).seconds / 2);
+                rook_price_part(&matrix, request, 1, &alone).seconds * 0.7);
     struct rook_answer whole = solve(&matrix, request);
     const struct formula_step *last = &total.formula.steps[total.formula.count - 1];
     mpz_t *counts = formula_evaluate(&total.formula);

@@ -12,6 +12,9 @@
 /* The search may take this fraction of the time that there is to beat. */
 #define SEARCH_FRACTION 0.05
 
+/* Against a plan as quick as this, the search goes on only for a sweep that is quicker already. */
+#define QUICK_SECONDS 0.01
+
 /* On bands and lattices the first attempt takes less than this, and so many times the numbering. */
 #define FIRST_SEARCH_SECONDS 0.02
 #define FIRST_SEARCH_FACTOR 10
@@ -157,15 +160,16 @@ static double *state_costs_new(const struct question *question)
 static bool may_win(const struct plan *plan, double cost, double gain)
 {
     return (plan->notes ? plan->seconds : cost / 6) <
-           gain * fmin(plan->terms.to_beat, plan->terms.budget.seconds);
+           (plan->terms.to_beat < QUICK_SECONDS ? 1 : gain) *
+               fmin(plan->terms.to_beat, plan->terms.budget.seconds);
 }
 
-/* Whether an order is not even worth its pricing. A full placement needs one layer of each stage.
+/* Whether an order is not even worth its pricing. It allows twice what may_win() does.
  */
 static bool must_lose(const struct plan *plan, double cost)
 {
     return plan->question.lo == plan->question.board.cols && !plan->terms.parts &&
-           cost / SWEEP_MAX_OPEN > plan->terms.to_beat;
+           cost / 12 > plan->terms.to_beat;
 }
 
 static double graph_seconds(const struct board *board)

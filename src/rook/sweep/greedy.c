@@ -14,7 +14,10 @@
 #include "base/util.h"
 #include "rook/sweep/order.h"
 
-enum { LANDMARKS = 6 };
+enum {
+    LANDMARKS = 6,
+    MOST_SCANNED = 256, /* of the candidates, once one is found that costs nothing */
+};
 
 struct priority {
     float weights[LANDMARKS];
@@ -101,7 +104,8 @@ static uint32_t take_candidate(struct wavefront *wavefront, float greed)
 {
     uint32_t *const end = wavefront->candidates + wavefront->candidate_count--, *best = end - 1,
                     *at = end;
-    for (float least = INFINITY; at > wavefront->candidates;) {
+    for (float least = INFINITY;
+         at > wavefront->candidates && (least > -INFINITY || end - at < MOST_SCANNED);) {
         const struct wavefront_vertex *vertex = &wavefront->vertices[*--at];
         if (!vertex->unreached) {
             best = at;
