@@ -114,13 +114,13 @@ struct sequence sequence_new(const struct board *board, size_t rooks, uint32_t *
         .rooks = rooks,
         .padding = board->cols,
         .idle = board->rows - rooks,
-        .row = order,
         .first = alloc_zeroed(board->rows + 1, sizeof *sequence.first),
         .col = alloc_array(room, sizeof *sequence.col),
         .weight = board->weights ? alloc_array(room, sizeof *sequence.weight) : NULL,
         .opens = alloc_array(board->cols + 1, sizeof *sequence.opens),
         .closes = alloc_zeroed(board->cols + 1, sizeof *sequence.closes),
     };
+    sequence.row = order;
     for (size_t col = 0; col <= board->cols; col++)
         sequence.opens[col] = UINT32_MAX;
     for (uint32_t step = 0; step < sequence.steps; step++) {
