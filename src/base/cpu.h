@@ -20,7 +20,12 @@
 #define CPU_FMA 0
 #endif
 
-bool cpu_has_avx2(void);
+extern bool cpu_uses_avx2;
+
+static inline bool cpu_has_avx2(void)
+{
+    return cpu_uses_avx2;
+}
 
 /* While on, cpu_has_avx2() is false, so that tests reach the portable kernels. */
 void cpu_force_portable(bool on);

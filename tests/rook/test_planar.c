@@ -108,7 +108,7 @@ static struct matrix of_unlucky_weights(struct grid grid, size_t count, uint64_t
     struct primes primes = {0};
     primes_extend(&primes, count / RNS_LANES);
     for (size_t i = 0; i < 2 * matrix.count; i++)
-        matrix.entries[i / 2].weight *= primes.values[random_below(seed, count)];
+        matrix.entries[i / 2].weight *= (int64_t)primes.moduli.values[random_below(seed, count)];
     matrix.weighted = true;
     primes_free(&primes);
     return matrix;

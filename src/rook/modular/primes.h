@@ -1,18 +1,17 @@
 /* The primes that fill the lanes, batch after batch, and the way back to a whole number. */
 #pragma once
 
-#include <gmp.h>
-
 #include "rook/modular/rns.h"
+#include "rook/moduli.h"
 
-/* The most bits that a result may have. Their primes are all above 2^23.6. */
+/* The most bits that a result may have. Their primes are all above 2^24.8. */
 #define PRIMES_MAX_BITS 4e6
 
-/* The largest primes below 2^PRIME_BITS, downwards. The zero value has none. */
+/* The largest primes below 2^PRIME_BITS, downwards. The zero value has none, and is to be extended.
+ */
 struct primes {
     size_t batches;
-    uint32_t *values;
-    uint32_t *inverses; /* of the product of all earlier primes */
+    struct moduli moduli;
     struct prime_batch *batch;
 };
 
@@ -25,7 +24,4 @@ void primes_free(struct primes *primes);
 /* Finds the number below 2^bits in size that has these residues in the first `batches`. Only lanes
  * that are not 0 in `live` count. Returns how many bits they fall short by: 0 on success. */
 double primes_recover(mpz_t number, double bits, const struct primes *primes, size_t batches,
-                      const rns *residues, const rns *live);
-
-/* Of a number that the prime does not divide. */
-uint32_t primes_inverse(uint64_t number, uint32_t prime);
+                      const rns *remainders, const rns *live);

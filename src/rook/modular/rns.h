@@ -1,27 +1,23 @@
-/* Arithmetic modulo a batch of eight primes at once, each in its lane: on numbers of residues, and
- * on dense views of those.
+/* A residue number system: arithmetic modulo a batch of eight primes at once, each in its lane, on
+ * single numbers and on views of dense matrices.
  *
- * A residue is a whole number in a double. The primes are below 2^24, and a reduced residue is at
- * most 2^23 in size, so that 64 products add up exactly, with or without fused multiplication. */
+ * A residue is a whole number in a double, as in modular/exact.h. A reduced one is at most about
+ * 2^24 in size, so that 30 products add up exactly. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "rook/modular/exact.h"
 
-enum { RNS_LANES = 8, PRIME_BITS = 24 };
+enum { RNS_LANES = 8, RNS_VECTORS = RNS_LANES / EXACT_LANES, PRIME_BITS = 25 };
 
-typedef double half_rns __attribute__((vector_size(4 * RNS_LANES)));
+/* A number, as its residues. Needs the alignment of alloc_aligned(). */
 typedef union {
     double at[RNS_LANES];
-    half_rns half[2];
+    exact vectors[RNS_VECTORS];
 } rns;
 
-/* The primes of the lanes. Needs the alignment of alloc_aligned(), as numbers do. */
 struct prime_batch {
     rns primes, reciprocals;
     rns exponent[PRIME_BITS]; /* the bits of each prime less 2 */
-    bool has_avx2;
 };
 
 /* A view of a matrix, whose entry (i, j) is at[i * down + j * across]. */
@@ -30,7 +26,7 @@ struct view {
     size_t rows, cols, down, across;
 };
 
-void rns_prepare(struct prime_batch *mod, const uint32_t *primes);
+void rns_prepare(struct prime_batch *mod, const uint64_t *primes);
 
 /* Reduced. */
 void rns_set(rns *x, int64_t value, const struct prime_batch *mod);
@@ -40,12 +36,17 @@ void rns_multiply(rns *x, const rns *factor, const struct prime_batch *mod);
 void rns_invert(rns *x, const struct prime_batch *mod);
 void view_scale(const struct view *view, const rns *factor, const struct prime_batch *mod);
 
-/* c -= a b. An entry of c may be a sum of 2^28 reduced residues, and ends reduced even if `a` has
+/* c -= a b. An entry of c may be a sum of 2^24 reduced residues, and ends reduced even if `a` has
  * no column. */
 void view_subtract_product(const struct view *c, const struct view *a, const struct view *b,
                            const struct prime_batch *mod);
 
-static inline void rns_add(rns *sum, const rns *term)
+/* Adds entry (i, j) of `terms` to entry (place[rows[i]], place[cols[j]]) of `sum`, unreduced. This
+ * is the extend-add of a multifrontal method. Both views have their rows in one piece. */
+void view_extend_add(const struct view *sum, const struct view *terms, const uint32_t *rows,
+                     const uint32_t *cols, const uint32_t *place);
+
+KERNEL void rns_add(rns *sum, const rns *term)
 {
     for (int i = 0; i < RNS_LANES; i++)
         sum->at[i] += term->at[i];

@@ -170,11 +170,11 @@ static void invert(struct drawer *drawer, size_t batch)
 }
 
 /* Sets the drawer's weight from its residues. Returns false if too many lanes have failed. */
-static bool recover(struct drawer *drawer, const rns *residues)
+static bool recover(struct drawer *drawer, const rns *remainders)
 {
     const double missing =
         primes_recover(drawer->weight, drawer->complements->at[drawer->front].bits,
-                       &drawer->complements->primes, drawer->batches, residues, drawer->dets);
+                       &drawer->complements->primes, drawer->batches, remainders, drawer->dets);
     mpz_abs(drawer->weight, drawer->weight);
     return missing == 0;
 }

@@ -42,7 +42,7 @@ static rns *push(struct elimination *elimination, size_t stack, size_t count, si
     return memset(elimination->stacks[stack] + top, 0, count * sizeof(rns));
 }
 
-/* Adds what a child left over, and pops it from its stack. */
+/* Adds a child's Schur complement, and pops it from its stack. */
 static void add_child(struct elimination *elimination, const struct pivot_schedule *schedule,
                       size_t child, const struct view *sum)
 {
@@ -50,12 +50,11 @@ static void add_child(struct elimination *elimination, const struct pivot_schedu
     const size_t stack = schedule->fronts->at[child].depth % 2;
     const uint32_t *rows = pivot_schedule_rows(schedule, child),
                    *cols = pivot_schedule_cols(schedule, child);
-    const rns *terms = elimination->stacks[stack] + elimination->starts[child];
-    for (size_t i = lines.pivots; i < lines.rows; i++) {
-        rns *row = view_at(sum, elimination->place[rows[i]], 0);
-        for (size_t j = lines.pivots; j < lines.cols; j++)
-            rns_add(&row[elimination->place[cols[j]]], &terms[i * lines.cols + j]);
-    }
+    const struct view whole =
+        view_over(elimination->stacks[stack] + elimination->starts[child], lines.rows, lines.cols);
+    const struct view complement =
+        view_part(&whole, lines.pivots, lines.rows, lines.pivots, lines.cols);
+    view_extend_add(sum, &complement, rows + lines.pivots, cols + lines.pivots, elimination->place);
     elimination->tops[stack] = elimination->starts[child];
 }
 

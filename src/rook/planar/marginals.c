@@ -11,7 +11,7 @@
 #include "base/util.h"
 #include "rook/modular/lu.h"
 
-/* A sum of 2^19 terms is off by under 2^43 in its last place, and M <= 2^25 Z. So a marginal keeps
+/* A sum of 2^19 terms is off by under 2^44 in its last place, and M <= 2^26 Z. So a marginal keeps
  * 53 bits if the fractions have GUARD_BITS more than its own first bit needs. */
 enum { GUARD_BITS = 128, SMALLEST_DOUBLE_BITS = 1074 };
 
@@ -64,16 +64,16 @@ static size_t choose_primes(struct inversion *inversion, mpz_t product)
     mpz_mul_2exp(x, det->value, 1);
     for (mpz_set_ui(product, 1); mpz_cmp(product, x) <= 0; count++)
         if (det->pivots[count / RNS_LANES].at[count % RNS_LANES] != 0)
-            mpz_mul_ui(product, product, det->primes.values[count]);
+            mpz_mul_ui(product, product, det->primes.moduli.values[count]);
     const size_t batches = (count + RNS_LANES - 1) / RNS_LANES;
     const size_t limbs = inversion->limbs =
         planar_marginal_limbs((double)mpz_sizeinbase(det->value, 2));
     inversion->fractions = alloc_zeroed(batches * RNS_LANES * limbs, sizeof(mp_limb_t));
     for (size_t i = 0; i < count; i++) {
-        const uint32_t prime = det->primes.values[i];
+        const uint64_t prime = det->primes.moduli.values[i];
         if (mpz_fdiv_q_ui(x, product, prime))
             continue;
-        const uint64_t inverse = primes_inverse(mpz_fdiv_ui(x, prime), prime);
+        const uint64_t inverse = inverse_modulo(x, prime);
         mpz_set_ui(x, inverse * mpz_fdiv_ui(det->value, prime) % prime);
         mpz_mul_2exp(x, x, limbs * GMP_NUMB_BITS);
         mpz_cdiv_q_ui(x, x, prime);
