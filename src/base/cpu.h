@@ -13,13 +13,6 @@
 #define CPU_AVX2
 #endif
 
-/* Whether portable code has a fused multiplication in hardware, as on Arm. */
-#if defined(__FP_FAST_FMA) || defined(__ARM_FEATURE_FMA)
-#define CPU_FMA 1
-#else
-#define CPU_FMA 0
-#endif
-
 extern bool cpu_uses_avx2;
 
 static inline bool cpu_has_avx2(void)

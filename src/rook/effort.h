@@ -27,3 +27,11 @@ static inline struct range range_cut(struct range range, size_t index, size_t co
     return (struct range){range.first + (uint64_t)(length * index / count),
                           range.first + (uint64_t)(length * (index + 1) / count)};
 }
+
+/* The task that has this turn among `count`, a power of 2, by Fibonacci hashing. Where tasks differ
+ * in work by the bits of their numbers, any range of turns is then an even sample of them. */
+static inline uint64_t scramble(uint64_t turn, uint64_t count)
+{
+    const uint64_t golden = (uint64_t)((unsigned __int128)count * 0x9e3779b97f4a7c15 >> 64);
+    return turn * (golden | 1) & (count - 1);
+}

@@ -77,6 +77,18 @@ void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *r
     mpz_clear(product);
 }
 
+void moduli_divide(mpz_t *numbers, size_t count, const mpz_t divisor, const struct moduli *moduli)
+{
+    mpz_t inverse;
+    mpz_init(inverse);
+    mpz_invert(inverse, divisor, moduli->product);
+    for (size_t i = 0; i < count; i++) {
+        mpz_mul(numbers[i], numbers[i], inverse);
+        mpz_mod(numbers[i], numbers[i], moduli->product);
+    }
+    mpz_clear(inverse);
+}
+
 void moduli_center(mpz_t number, const struct moduli *moduli)
 {
     mpz_t below;

@@ -25,6 +25,9 @@ void moduli_add(struct moduli *moduli, uint64_t value);
 /* The number below the product that is residues[i] modulo values[i], for every i. */
 void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *residues);
 
+/* Divides each number, modulo the product, by a divisor that has only factors below 64. */
+void moduli_divide(mpz_t *numbers, size_t count, const mpz_t divisor, const struct moduli *moduli);
+
 /* Takes the product off a number in its upper half: the last step on a signed board. */
 void moduli_center(mpz_t number, const struct moduli *moduli);
 

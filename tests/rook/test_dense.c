@@ -1,4 +1,4 @@
-/* The two dense methods, with weights, against a table of subsets in GMP integers. */
+/* The dense methods, with weights, against a table of subsets in GMP integers. */
 #include <math.h>
 
 #include "base/alloc.h"
@@ -33,20 +33,22 @@ static struct board random_board(size_t rows, size_t cols, double share, int64_t
 static mpz_t *count_by_subsets(const struct board *board, size_t without)
 {
     const size_t sets = (size_t)1 << board->rows;
-    mpz_t *ways = poly_new(sets), *counts = poly_new(board->rows + 1), weight;
-    mpz_init(weight);
+    mpz_t *ways = poly_new(sets), *counts = poly_new(board->rows + 1),
+          *weights = poly_new(board->rows);
     mpz_set_ui(ways[0], 1);
-    for (size_t col = 0; col < board->cols; col++)
+    for (size_t col = 0; col < board->cols; col++) {
+        for (size_t row = 0; row < board->rows; row++) {
+            const size_t cell = board_find(board, row, col);
+            mpz_set_si(weights[row],
+                       cell == NO_CELL || cell == without ? 0 : board_weight(board, cell));
+        }
         for (size_t set = sets; set--;)
-            for (size_t rest = set; rest; rest &= rest - 1) {
-                const size_t cell = board_find(board, bits_lowest(rest), col);
-                mpz_set_si(weight,
-                           cell == NO_CELL || cell == without ? 0 : board_weight(board, cell));
-                mpz_addmul(ways[set], ways[set - (rest & -rest)], weight);
-            }
+            for (size_t rest = set; rest; rest &= rest - 1)
+                mpz_addmul(ways[set], ways[set - (rest & -rest)], weights[bits_lowest(rest)]);
+    }
     for (size_t set = 0; set < sets; set++)
         mpz_add(counts[bits_count(set)], counts[bits_count(set)], ways[set]);
-    mpz_clear(weight);
+    poly_free(weights, board->rows);
     poly_free(ways, sets);
     return counts;
 }
@@ -207,25 +209,28 @@ static void the_sieve_takes_factors_that_fill_a_byte(void **state)
     }
 }
 
-/* Rows of one weight each, which reach every bound. The permanent is n! times their product. */
-static void fill_rows(struct square *square, int64_t weight, mpz_t permanent)
+/* Full blocks along the diagonal, whose rows have one weight each and so reach every bound. A
+ * block's permanent is its side's factorial times their product. */
+static void fill_blocks(struct square *square, size_t block, int64_t weight, mpz_t permanent)
 {
-    mpz_fac_ui(permanent, square->side);
+    mpz_set_ui(permanent, 1);
     for (size_t row = 0; row < square->side; row++) {
         for (size_t col = 0; col < square->side; col++)
-            square->at[row][col] = row % 3 ? weight : -weight;
-        mpz_mul_si(permanent, permanent, square->at[row][0]);
+            square->at[row][col] = row / block != col / block ? 0 : row % 3 ? weight : -weight;
+        mpz_mul_si(permanent, permanent, square->at[row][row] * (long)(row % block + 1));
     }
 }
 
-/* With rows as in fill_rows(), each cell has an equal part in the permanent. */
-static void assert_minors(const struct square *square, bool is_heavy, const mpz_t permanent)
+/* With rows as in fill_blocks(), a row's cells have equal parts in the permanent. */
+static void assert_minors(const struct square *square, size_t block, bool is_heavy,
+                          const mpz_t permanent)
 {
     const size_t side = square->side;
     mpz_t *minors = minors_of(square, is_heavy);
     for (size_t cell = 0; cell < side * side; cell++) {
-        mpz_mul_si(minors[cell], minors[cell], square->at[cell / side][0] * (long)side);
-        assert_int_equal(mpz_cmp(minors[cell], permanent), 0);
+        const int64_t entry = square->at[cell / side][cell % side];
+        mpz_mul_si(minors[cell], minors[cell], entry * (long)block);
+        assert_true(!entry || !mpz_cmp(minors[cell], permanent));
     }
     poly_free(minors, side * side);
 }
@@ -233,7 +238,7 @@ static void assert_minors(const struct square *square, bool is_heavy, const mpz_
 static void check_heavy(const struct square *square, const mpz_t expected)
 {
     assert_permanent(square, true, expected);
-    assert_minors(square, true, expected);
+    assert_minors(square, square->side, true, expected);
 }
 
 static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
@@ -243,11 +248,12 @@ static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
     struct square square = {.side = 13};
     for (int rows = 1; rows <= 13; rows++)
         for (int share = 9985; share < 10020; share += 10) {
-            fill_rows(&square, (int64_t)(pow(0x1p50 * share / 1e4, 1.0 / rows) / 13), expected);
+            fill_blocks(&square, 13, (int64_t)(pow(0x1p50 * share / 1e4, 1.0 / rows) / 13),
+                        expected);
             check_heavy(&square, expected);
         }
     square.side = 14;
-    fill_rows(&square, HEAVIEST, expected);
+    fill_blocks(&square, 14, HEAVIEST, expected);
     check_heavy(&square, expected);
     mpz_clear(expected);
 }
@@ -255,20 +261,23 @@ static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
 static void the_sieve_is_exact_in_any_number_of_words(void **state)
 {
     const struct {
-        size_t side, words;
+        size_t side, block, words;
         int weight;
-    } cases[] = {{16, 2, 1}, {16, 2, 15}, {17, 3, 14}, {22, 3, 11}, {25, 4, 10}};
+    } cases[] = {{16, 16, 2, 1},
+                 {16, 16, 2, 15},
+                 {17, 17, 3, 14},
+                 {17, 1, 3, SIEVE_MAX_ROW},
+                 {25, 5, 4, 42}};
     mpz_t expected;
     mpz_init(expected);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct square square = {.side = cases[i].side};
-        fill_rows(&square, cases[i].weight, expected);
+        fill_blocks(&square, cases[i].block, cases[i].weight, expected);
         struct sieve *sieve = sieve_new(&square);
         assert_int_equal(sieve->words, cases[i].words);
         sieve_free(sieve);
         assert_permanent(&square, false, expected);
-        if (square.side < 20)
-            assert_minors(&square, false, expected);
+        assert_minors(&square, cases[i].block, false, expected);
     }
     mpz_clear(expected);
 }
@@ -347,7 +356,7 @@ static void the_sieve_is_exact_in_a_tiny_part_of_a_vast_sum(void **state)
         } while (!mpz_sgn(found));
         mpz_set_ui(expected, 0);
         for (uint64_t low = 0; low < BATCH_SETS; low++) {
-            const uint64_t set = sieve_batch_at(sieve, part.index) << SIEVE_BATCH_COLS | low;
+            const uint64_t set = scramble(part.index, part.count) << SIEVE_BATCH_COLS | low;
             add_term(expected, &sieve->arranged.square, sieve->arranged.offsets, set, 1,
                      square.side - bits_count(set));
         }
@@ -453,6 +462,8 @@ static void any_number_of_parts_add_up_to_the_count(void **state)
         const int64_t most = HEAVIEST >> 20 * i;
         check_parts(&method_ryser, random_board(17, 18, 0.5, 1, 1, &seed), 16, counts[i]);
         check_parts(&method_ryser, random_board(10, 11, 0.8, -most, most, &seed), 8, counts[i]);
+        check_parts(&method_partitions, random_board(9 + i, 40, 0.5, 1, 1, &seed), 4 * i,
+                    counts[i]);
         check_parts(&method_glynn, random_board(13, 15, 0.5, 1, 1, &seed), 0, counts[i]);
         check_parts(&method_glynn, random_board(11, 12, 0.8, -most, most, &seed), 5, counts[i]);
     }
@@ -518,6 +529,19 @@ static void ryser_gives_marginals_near_a_full_placement(void **state)
     }
 }
 
+/* Past ten rows, the sets have both low and high ones. */
+static void partitions_count_and_give_marginals_on_either_side_of_ten_rows(void **state)
+{
+    uint64_t seed = 14;
+    for (size_t rows = 9; rows <= 12; rows++) {
+        const size_t k = rows % 2 ? rows : rows - 3;
+        assert_true(
+            check_board(&method_partitions, random_board(rows, 16, 0.6, 1, 1, &seed), 0, k));
+        check_marginals_of(&method_partitions, random_board(rows, 14, 0.6, 1, 1, &seed), k, k,
+                           &seed);
+    }
+}
+
 static void the_two_methods_agree_on_boards_too_large_for_the_table(void **state)
 {
     uint64_t seed = 7;
@@ -547,7 +571,7 @@ static void each_further_row_about_doubles_the_estimate_past_128_bits(void **sta
         struct board board = random_board(side, side, 0.85, 1, 1, &seed);
         const struct plan plan = plan_for(&method_ryser, &board, side, side, ASK_COUNT, NULL);
         assert_non_null(plan.method);
-        assert_true(side == 30 || fabs(plan.seconds / before - 2) < 0.3);
+        assert_true(side == 30 || (plan.seconds > 1.6 * before && plan.seconds < 4 * before));
         before = plan.seconds;
         board_free(&board);
     }
@@ -569,6 +593,7 @@ int main(void)
         cmocka_unit_test(any_number_of_parts_add_up_to_the_count),
         cmocka_unit_test(glynn_gives_marginals_for_any_rooks_and_weights),
         cmocka_unit_test(ryser_gives_marginals_near_a_full_placement),
+        cmocka_unit_test(partitions_count_and_give_marginals_on_either_side_of_ten_rows),
         cmocka_unit_test(the_two_methods_agree_on_boards_too_large_for_the_table),
         cmocka_unit_test(each_further_row_about_doubles_the_estimate_past_128_bits),
     };

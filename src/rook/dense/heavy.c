@@ -12,6 +12,12 @@
 #include "base/util.h"
 #include "rook/dense/words.h"
 
+#if CPU_X86
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
 enum {
     MAX_MODULI = SQUARE_MAX_SIDE * 64 / HEAVY_BITS,
     UNIT_STEPS = 1 << (HEAVY_UNIT_COLS - LANE_COLS), /* even, as each step flips the sign */
@@ -29,6 +35,34 @@ struct heavy {
     atomic_int_least64_t *totals; /* [modulus], or [row][column] */
     struct effort effort;
 };
+
+#if CPU_X86
+CPU_AVX2 static inline void fuse_avx2(exact *x, const exact *y, const exact *rounded,
+                                      const exact *quotient, double modulus)
+{
+    *x = _mm256_fnmadd_pd(*quotient, _mm256_set1_pd(modulus), *rounded) +
+         _mm256_fmsub_pd(*x, *y, *rounded);
+}
+#endif
+
+/* Sets x to a remainder of x * y, which is below 7/8 of the modulus in size. A fused multiplication
+ * gives back what the plain one rounded away. Without one, the low bits of the products do. */
+KERNEL void multiply(exact *x, const exact *y, struct exact_modulus modulus, bool has_avx2)
+{
+    const exact rounded = *x * *y, quotient = EXACT_ROUND(rounded * modulus.inverse);
+#if CPU_X86
+    if (has_avx2) {
+        fuse_avx2(x, y, &rounded, &quotient, modulus.value);
+        return;
+    }
+#elif defined(__aarch64__)
+    *x = vfmsq_n_f64(rounded, quotient, modulus.value) - vfmsq_f64(rounded, *x, *y);
+    return;
+#endif
+    for (size_t i = 0; !has_avx2 && i < EXACT_LANES; i++)
+        (*x)[i] = (double)(int64_t)((__int128)(int64_t)(*x)[i] * (int64_t)(*y)[i] -
+                                    (__int128)(int64_t)quotient[i] * (int64_t)modulus.value);
+}
 
 /* The signs of the other columns, in a Gray code: one changes at each step. */
 struct gray {
@@ -58,7 +92,7 @@ KERNEL size_t go_to(const struct heavy *heavy, struct gray *gray, size_t step)
 
 /* Adds the terms for all signs of the lane columns to the totals, and then negates those. */
 KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact *totals,
-                      bool has_fma)
+                      bool has_avx2)
 {
     exact words[SQUARE_MAX_SIDE][VECTORS], x[VECTORS];
     for (size_t word = 0, row = 0; word < heavy->words.count; word++) {
@@ -76,7 +110,7 @@ KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact
             x[v] = words[0][v];
         for (size_t word = 1; word < heavy->words.count; word++)
             for (size_t v = 0; v < VECTORS; v++)
-                exact_multiply(&x[v], &words[word][v], modulus, has_fma);
+                multiply(&x[v], &words[word][v], modulus, has_avx2);
         exact sum = totals[i];
         for (size_t v = 0; v < VECTORS; v++)
             sum += x[v] * heavy->words.signs[v];
@@ -85,13 +119,13 @@ KERNEL void add_terms(const struct heavy *heavy, const union by_row *high, exact
 }
 
 /* Both ends are even. */
-KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end, bool has_fma)
+KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end, bool has_avx2)
 {
     exact totals[MAX_MODULI];
     memset(totals, 0, heavy->modulus_count * sizeof *totals);
     for (struct gray gray = {heavy->words.plus, 0}; step < end; step++) {
         go_to(heavy, &gray, step);
-        add_terms(heavy, &gray.high, totals, has_fma);
+        add_terms(heavy, &gray.high, totals, has_avx2);
     }
     for (size_t i = 0; i < heavy->modulus_count; i++)
         heavy->totals[i] += (int64_t)exact_total(&totals[i]);
@@ -99,7 +133,7 @@ KERNEL void add_permanent(const struct heavy *heavy, size_t step, size_t end, bo
 
 /* Adds to sums[i] the terms without factor i, for all signs of the lane columns, times `sign`. */
 KERNEL void add_others(const struct heavy *heavy, const union by_row *high, double sign,
-                       exact (*sums)[VECTORS], bool has_fma)
+                       exact (*sums)[VECTORS], bool has_avx2)
 {
     const struct words *words = &heavy->words;
     const struct exact_modulus modulus = heavy->moduli[0];
@@ -117,25 +151,25 @@ KERNEL void add_others(const struct heavy *heavy, const union by_row *high, doub
             for (size_t v = 0; v < VECTORS; v++)
                 x[v] = (within[row][v] = x[v]) * (words->low[row][v] + high->at[row]);
         for (size_t v = 0; v < VECTORS; v++) {
-            exact_multiply(&x[v], &before[word][v], modulus, has_fma);
+            multiply(&x[v], &before[word][v], modulus, has_avx2);
             before[word + 1][v] = x[v];
         }
     }
     for (size_t word = words->count; word--;) {
         for (size_t v = 0; v < VECTORS; v++) {
-            exact_multiply(&before[word][v], &after[v], modulus, has_fma);
+            multiply(&before[word][v], &after[v], modulus, has_avx2);
             x[v] = (exact){0} + 1;
         }
         for (size_t row = words->starts[word + 1]; row-- > words->starts[word];)
             for (size_t v = 0; v < VECTORS; v++) {
                 exact term = within[row][v] * x[v];
-                exact_multiply(&term, &before[word][v], modulus, has_fma);
+                multiply(&term, &before[word][v], modulus, has_avx2);
                 term += sums[row][v];
                 sums[row][v] = EXACT_REDUCE(term, modulus);
                 x[v] *= words->low[row][v] + high->at[row];
             }
         for (size_t v = 0; v < VECTORS; v++)
-            exact_multiply(&after[v], &x[v], modulus, has_fma);
+            multiply(&after[v], &x[v], modulus, has_avx2);
     }
 }
 
@@ -155,7 +189,7 @@ KERNEL void add_sums(const struct heavy *heavy, union by_row *totals, exact (*su
 
 /* Summation by parts: with s(t) a column's sign at step t and S(t) the sum of the terms before, the
  * sum of s(t) term(t) is s(last) S(end), less (s(t) - s(t - 1)) S(t) wherever the sign changes. */
-KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end, bool has_fma)
+KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end, bool has_avx2)
 {
     const size_t side = heavy->side;
     exact sums[SQUARE_MAX_SIDE][VECTORS] = {0};
@@ -164,7 +198,7 @@ KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end, bool 
     for (; step < end; step++) {
         const size_t col = go_to(heavy, &gray, step);
         add_sums(heavy, &totals[col], sums, -2 * gray_sign(&gray, col));
-        add_others(heavy, &gray.high, step % 2 ? -1 : 1, sums, has_fma);
+        add_others(heavy, &gray.high, step % 2 ? -1 : 1, sums, has_avx2);
     }
     for (size_t col = LANE_COLS; col < side; col++)
         add_sums(heavy, &totals[col], sums, gray_sign(&gray, col));
@@ -178,18 +212,18 @@ KERNEL void add_minors(const struct heavy *heavy, size_t step, size_t end, bool 
         }
 }
 
-KERNEL void add_task(const struct heavy *heavy, size_t task, bool has_fma)
+KERNEL void add_task(const struct heavy *heavy, size_t task, bool has_avx2)
 {
     const struct range units = range_cut(heavy->units, task, heavy->tasks);
     if (heavy->has_minors)
-        add_minors(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_fma);
+        add_minors(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_avx2);
     else
-        add_permanent(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_fma);
+        add_permanent(heavy, units.first * UNIT_STEPS, units.end * UNIT_STEPS, has_avx2);
     effort_report(&heavy->effort, heavy->tasks);
 }
 
 KERNEL_VERSIONS(add_task, (void *heavy, size_t task, unsigned thread __attribute__((unused))),
-                add_task(heavy, task, has_avx2 || CPU_FMA))
+                add_task(heavy, task, has_avx2))
 
 /* There is one result, or one minor for each cell. */
 static void find(mpz_ptr results, size_t count, const struct square *square,

@@ -49,7 +49,7 @@ KERNEL void add_batches(const struct permanent *p, size_t task, unsigned thread,
     const struct range turns = range_cut(p->turns, task, p->tasks);
     struct permanent_sums *own = &p->sums[thread];
     for (uint64_t turn = turns.first; turn < turns.end; turn++) {
-        sieve_sift(p->sieve, sieve_batch_at(p->sieve, turn), 0, &own->batch);
+        sieve_sift(p->sieve, scramble(turn, p->sieve->batches), 0, &own->batch);
         own->terms += own->batch.with_zeros[0].count;
         if (own->terms > most) {
             flush_digits(own->earlier, own->recent, words - 1);
@@ -75,7 +75,7 @@ KERNEL_VERSIONS(add_batches, (void *context, size_t task, unsigned thread),
 
 static uint64_t fingerprint(const struct sieve *sieve)
 {
-    uint64_t hash = plan_hash(sieve->batches, sieve_batch_at(sieve, 1));
+    uint64_t hash = plan_hash(sieve->batches, scramble(1, sieve->batches));
     for (size_t line = 0; line < sieve->side; line++) {
         hash = plan_hash(hash, sieve->arranged.row_of[line]);
         hash = plan_hash(hash, sieve->arranged.col_of[line]);

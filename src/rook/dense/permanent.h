@@ -10,6 +10,8 @@ enum {
 
     SIEVE_MAX_ROW = 2 * INT8_MAX, /* the most that the sizes of a row's entries may add up to */
     SIEVE_BATCH_COLS = 15,        /* a part takes all sets of so many columns, or none */
+    SIEVE_THREAD_BYTES = 150000,  /* that a thread needs, */
+    SIEVE_MINORS_BYTES = 300000,  /* and more for the minors, times the square of a term's words */
 
     HEAVY_BITS = 50,     /* of the moduli */
     HEAVY_UNIT_COLS = 6, /* a part takes all signs of so many columns, or none */

@@ -89,14 +89,6 @@ struct batch {
 struct sieve *sieve_new(const struct square *square);
 void sieve_free(struct sieve *sieve);
 
-/* The high columns of the batch that has this turn. Batches differ in work, so they take turns in
- * the order of Fibonacci hashing, in which any range of turns is an even sample of them. */
-static inline uint64_t sieve_batch_at(const struct sieve *sieve, uint64_t turn)
-{
-    const uint64_t golden = (uint64_t)((uint128)sieve->batches * 0x9e3779b97f4a7c15 >> 64);
-    return turn * (golden | 1) & (sieve->batches - 1);
-}
-
 /* Fills in the batch whose high columns are the bits of `high_set`, and its lists of the sets with
  * up to `most_zeros` zeros, which is 0 or 1. */
 void sieve_sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,

@@ -84,21 +84,20 @@ static bool price(struct plan *plan)
 /* Returns (-1)^w c(k / 2 - w) / 2^k for each w <= k / 2, modulo the moduli's product. */
 static mpz_t *coefficients_new(size_t rows, size_t k, const struct moduli *moduli)
 {
-    mpz_t *coefficients = poly_new(k / 2 + 1), halving, before;
-    mpz_inits(halving, before, NULL);
-    mpz_ui_pow_ui(halving, 2, k);
-    mpz_invert(halving, halving, moduli->product);
+    mpz_t *coefficients = poly_new(k / 2 + 1), power, before;
+    mpz_inits(power, before, NULL);
     for (size_t j = 0; j <= k / 2; j++) {
         mpz_ptr c = coefficients[k / 2 - j];
         mpz_bin_uiui(c, rows - k + j, j);
         if (j > 0)
             mpz_bin_uiui(before, rows - k + j - 1, j - 1);
         mpz_add(c, c, k % 2 ? c : before);
-        mpz_mul(c, c, halving);
         if ((k / 2 - j) % 2)
             mpz_neg(c, c);
     }
-    mpz_clears(halving, before, NULL);
+    mpz_setbit(power, k);
+    moduli_divide(coefficients, k / 2 + 1, power, moduli);
+    mpz_clears(power, before, NULL);
     return coefficients;
 }
 

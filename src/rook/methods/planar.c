@@ -7,6 +7,18 @@
 #include "rook/matching.h"
 #include "rook/planar/planar.h"
 
+/* What the work takes on one core, fitted on lattices of 32 to 20,000 rows. A batch is one vector
+ * of primes. */
+#define START_SECONDS 60e-6
+#define PLANNING_SECONDS 0.4e-6 /* for each cell */
+#define PRODUCT_SECONDS 0.45e-9 /* of two numbers, in one batch */
+#define ENTRY_SECONDS 3.5e-9    /* of a front, in one batch */
+#define PIVOT_SECONDS 0.22e-6   /* in one batch */
+#define LIMB_SECONDS 5e-9       /* of a cell's marginal, in one batch */
+#define INVERSE_FACTOR 2.5      /* the eliminations that an inverse is worth */
+#define DRAW_CUBE_SECONDS 4e-9  /* for a front's side cubed, in one batch of one draw, */
+#define DRAW_ROW_SECONDS 0.7e-6 /* and for each of its rows */
+
 /* One stage of the work. */
 struct planar_stage {
     double seconds;    /* of one thread */
@@ -41,8 +53,8 @@ static void add_front(struct planar_stage *stages, const struct fronts *fronts,
     const double products =
         pivots * (rows * cols - (rows + cols) * pivots / 2 + pivots * pivots / 3);
     const double side = (fmin(rows, cols) + pivots) / 2; /* about half of a rim is handed down */
-    stages[COUNTING].seconds += PLANAR_PRODUCT_SECONDS * products +
-                                PLANAR_ENTRY_SECONDS * rows * cols + PLANAR_PIVOT_SECONDS * pivots;
+    stages[COUNTING].seconds +=
+        PRODUCT_SECONDS * products + ENTRY_SECONDS * rows * cols + PIVOT_SECONDS * pivots;
     /* The stacks of fronts were seen to reach up to 8 times the largest. */
     stages[COUNTING].bytes_each = fmax(stages[COUNTING].bytes_each, 8 * sizeof(rns) * rows * cols);
     stages[INVERTING].bytes_each += sizeof(rns) * pivots * (rows + cols);
@@ -50,7 +62,7 @@ static void add_front(struct planar_stage *stages, const struct fronts *fronts,
         stages[KEEPING].bytes +=
             sizeof(rns) * (rest + 1) * batches_of(fronts, &fronts->at[front->parent]);
     stages[DRAWING].seconds +=
-        batches * side * (PLANAR_DRAW_CUBE_SECONDS * side * side + PLANAR_DRAW_ROW_SECONDS);
+        batches * side * (DRAW_CUBE_SECONDS * side * side + DRAW_ROW_SECONDS);
     stages[DRAWING].bytes_each =
         fmax(stages[DRAWING].bytes_each, 2 * sizeof(rns) * (batches + 2) * side * side);
 }
@@ -66,7 +78,7 @@ static struct planar_costs costs_of(const struct question *question, const struc
     stages[COUNTING].tasks = stages[INVERTING].tasks = stages[KEEPING].tasks = batches;
     stages[COUNTING].seconds *= batches;
     stages[INVERTING].seconds =
-        PLANAR_INVERSE_FACTOR * stages[COUNTING].seconds + PLANAR_LIMB_SECONDS * limbs * batches;
+        INVERSE_FACTOR * stages[COUNTING].seconds + LIMB_SECONDS * limbs * batches;
     stages[INVERTING].bytes_each += 1.5 * stages[COUNTING].bytes_each + sizeof(mp_limb_t) * limbs;
     stages[KEEPING].seconds = stages[COUNTING].seconds + FRESH_BYTE_SECONDS * stages[KEEPING].bytes;
     stages[KEEPING].bytes_each = stages[COUNTING].bytes_each;
@@ -122,13 +134,13 @@ static bool price(struct plan *plan)
     /* By Euler's formula, as every face has at least four sides. */
     const bool may_be_planar = board->cells + 4 <= 2 * (board->rows + board->cols);
     if (question->lo < board->cols || !may_be_planar ||
-        plan->terms.to_beat < PLANAR_START_SECONDS + PLANAR_PLANNING_SECONDS * (double)board->cells)
+        plan->terms.to_beat < START_SECONDS + PLANNING_SECONDS * (double)board->cells)
         return false;
     const struct fronts *fronts = plan->notes = signed_fronts(board);
     if (!fronts || fronts->bits > PRIMES_MAX_BITS)
         return false;
     const struct planar_costs costs = costs_of(question, fronts);
-    plan->seconds = PLANAR_START_SECONDS;
+    plan->seconds = START_SECONDS;
     for (const struct planar_stage *stage = costs.stages; stage < costs.stages + STAGES; stage++) {
         const unsigned threads = threads_for(plan, stage);
         plan->seconds += stage->seconds / threads;

@@ -10,9 +10,10 @@
 
 /* What the work takes on one core. */
 #define SETUP_SECONDS 40e-6
-#define SIFT_SECONDS 0.5e-12       /* for each set of columns and row */
-#define PRODUCT_SECONDS 0.09e-9    /* for each set that passes the sieve, and row */
-#define MINORS_FACTOR 15           /* the sieve's minors, against its permanent */
+#define SIFT_SECONDS \
+    0.3e-9 /* for each set of columns, times the root of the fraction that passes */
+#define WORD_SECONDS 2.3e-9        /* for each set that passes, and each word but the first */
+#define MINORS_FACTOR 0.45         /* for each row: the sieve's minors, against its permanent */
 #define OPERATION_SECONDS 12.5e-12 /* in heavy_operations() */
 
 static size_t padded_side(const struct board *board, size_t k)
@@ -40,12 +41,21 @@ static struct row_sizes row_sizes(const struct board *board)
     return sizes;
 }
 
-/* A row's factor is about normal, and so is 0 with probability 1 / sqrt(2 pi variance). As rows go
- * together, only 0.7 of those zeros count: that fits boards of 16 to 36 rows, weighted or not. */
-static double sieve_seconds(double side, double mean_squares, bool has_minors)
+/* The words of a term in dense/sieve.h, if the sizes of every row's entries add up to `size`. */
+static double sieve_words(double side, double size)
 {
-    const double passing = exp(-0.7 * side / sqrt(2 * M_PI * mean_squares / 4));
-    return side * (SIFT_SECONDS + passing * PRODUCT_SECONDS) * (has_minors ? MINORS_FACTOR : 1);
+    return fmax(2, ceil(fmax((side + 2) / 16, side * log2(size / 2) / 54)));
+}
+
+/* For each set of columns. A row's factor is about normal, and so is 0 with probability
+ * 1 / sqrt(2 pi variance). As rows go together, side^0.75 * 1.65 of them count as independent: that
+ * fits squares of side 26 to 62, from a quarter to four fifths full, and with small weights. */
+static double sieve_seconds(double side, struct row_sizes sizes, bool has_minors)
+{
+    const double passing = exp(-1.65 * pow(side, 0.75) / sqrt(2 * M_PI * sizes.mean_squares / 4));
+    const double seconds =
+        SIFT_SECONDS * sqrt(passing) + WORD_SECONDS * passing * (sieve_words(side, sizes.most) - 1);
+    return has_minors ? seconds * MINORS_FACTOR * side : seconds;
 }
 
 /* Those on doubles for two sets of columns, if the sizes of every row's entries add up to `size`.
@@ -63,20 +73,32 @@ static double heavy_operations(double side, double size, bool has_minors)
 /* The quicker of the two sums for one k. */
 struct quote {
     bool is_heavy;
-    double seconds; /* on one thread */
+    double seconds, bytes; /* of one thread */
 };
 
 static struct quote quote_for(const struct question *question, struct row_sizes sizes, size_t k)
 {
     const bool has_minors = question->goal == ASK_MARGINALS;
     const double side = (double)padded_side(&question->board, k);
-    const double padding = (double)(question->board.rows - k);
-    const double heavy =
-        OPERATION_SECONDS * heavy_operations(side, sizes.most + padding, has_minors);
-    const double sieve = sizes.most + padding <= SIEVE_MAX_ROW
-                             ? sieve_seconds(side, sizes.mean_squares + padding, has_minors)
-                             : INFINITY;
-    return (struct quote){heavy < sieve, SETUP_SECONDS + exp2(side) * fmin(heavy, sieve)};
+    sizes.most += (double)(question->board.rows - k);
+    sizes.mean_squares += (double)(question->board.rows - k);
+    const double heavy = OPERATION_SECONDS * heavy_operations(side, sizes.most, has_minors);
+    const double sieve =
+        sizes.most <= SIEVE_MAX_ROW ? sieve_seconds(side, sizes, has_minors) : INFINITY;
+    if (heavy < sieve)
+        return (struct quote){true, SETUP_SECONDS + exp2(side) * heavy, 1};
+    const double minors_bytes =
+        has_minors ? SIEVE_MINORS_BYTES * pow(sieve_words(side, sizes.most), 2) : 0;
+    return (struct quote){false, SETUP_SECONDS + exp2(side) * sieve,
+                          SIEVE_THREAD_BYTES + minors_bytes};
+}
+
+/* As many as are worth starting for one of so many parts, and fit in a quarter of the memory. */
+static unsigned threads_for(const struct plan *plan, struct quote quote, size_t parts)
+{
+    const double fitting = fmax(1, (double)plan->terms.budget.bytes / 4 / quote.bytes);
+    return (unsigned)fmin(fitting,
+                          plan_threads(plan->effort.threads, quote.seconds / (double)parts));
 }
 
 static double serial_seconds(const struct question *question, size_t k)
@@ -95,7 +117,8 @@ static bool price(struct plan *plan)
     for (size_t k = question->lo; k <= question->hi; k++) {
         const struct quote quote = quote_for(question, sizes, k);
         const int unit_cols = quote.is_heavy ? HEAVY_UNIT_COLS + 1 : SIEVE_BATCH_COLS;
-        plan->seconds += quote.seconds / plan_threads(plan->effort.threads, quote.seconds);
+        plan->seconds += quote.seconds / threads_for(plan, quote, 1);
+        plan->bytes = fmax(plan->bytes, quote.bytes);
         plan->pieces = fmax(plan->pieces, ceil(ldexp(1, (int)padded_side(board, k) - unit_cols)));
     }
     return true;
@@ -146,18 +169,8 @@ static void divide_all(mpz_t *numbers, size_t count, const struct board *board, 
     mpz_setbit(factor, is_heavy ? padded_side(board, k) - 1 : 0);
     for (size_t spare = 2; spare <= board->cols - k; spare++)
         mpz_mul_ui(factor, factor, spare <= board->rows - k ? spare * spare : spare);
-    mpz_invert(factor, factor, moduli->product);
-    for (size_t i = 0; i < count; i++) {
-        mpz_mul(numbers[i], numbers[i], factor);
-        mpz_mod(numbers[i], numbers[i], moduli->product);
-    }
+    moduli_divide(numbers, count, factor, moduli);
     mpz_clear(factor);
-}
-
-static struct effort effort_for(const struct plan *plan, double seconds, double portion)
-{
-    return (struct effort){plan_threads(plan->effort.threads, seconds), plan->effort.progress,
-                           portion};
 }
 
 static void count_part(const struct plan *plan, struct part part, struct share *share)
@@ -171,7 +184,8 @@ static void count_part(const struct plan *plan, struct part part, struct share *
         struct square square;
         pad(&square, board, k);
         const struct quote quote = quote_for(question, row_sizes(board), k);
-        const struct effort effort = effort_for(plan, quote.seconds / (double)part.count, portion);
+        const struct effort effort = {threads_for(plan, quote, part.count), plan->effort.progress,
+                                      portion};
         const uint64_t choices =
             quote.is_heavy ? heavy_permanent(share->counts[k], &square, &moduli, part, effort)
                            : sieve_permanent(share->counts[k], &square, part, effort);
@@ -187,7 +201,7 @@ static void find_minors(mpz_t *minors, const struct plan *plan, size_t k, double
 {
     const struct board *board = &plan->question.board;
     const struct quote quote = quote_for(&plan->question, row_sizes(board), k);
-    const struct effort effort = effort_for(plan, quote.seconds, portion);
+    const struct effort effort = {threads_for(plan, quote, 1), plan->effort.progress, portion};
     struct moduli moduli = moduli_for(board, k, k);
     struct square square;
     pad(&square, board, k);

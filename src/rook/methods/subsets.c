@@ -5,6 +5,10 @@
 
 enum { MAX_ROWS = 14 };
 
+/* What the work takes on one core. */
+#define CELL_SECONDS 5e-9   /* reading a cell, */
+#define SET_SECONDS 0.25e-9 /* and adding it to one set of rows */
+
 /* The counts for one set of the rows from the third on: alone, with row 0, row 1, or both. */
 typedef uint64_t four __attribute__((vector_size(32), aligned(8)));
 
@@ -24,8 +28,7 @@ static bool price(struct plan *plan)
     if (board->rows > MAX_ROWS || !fits_a_word(board))
         return false;
     const size_t subsets = (size_t)1 << board->rows;
-    plan->seconds =
-        (double)board->cells * (SUBSETS_CELL_SECONDS + SUBSETS_SET_SECONDS * (double)subsets);
+    plan->seconds = (double)board->cells * (CELL_SECONDS + SET_SECONDS * (double)subsets);
     plan->bytes = (double)(2 * subsets * sizeof(uint64_t));
     return true;
 }

@@ -44,22 +44,6 @@ static inline double exact_remainder(int64_t x, uint64_t modulus)
     return (double)x;
 }
 
-/* Sets x to a remainder of x * y that is below 7/8 of the modulus in size, where all three are at
- * most about 2^50. A fused multiplication gives back what the plain one rounded away. Without one,
- * the low 64 bits of the products do. */
-KERNEL void exact_multiply(exact *x, const exact *y, struct exact_modulus modulus, bool has_fma)
-{
-    const exact a = *x, b = *y, rounded = a * b, quotient = EXACT_ROUND(rounded * modulus.inverse);
-    exact rest;
-    for (size_t i = 0; i < EXACT_LANES; i++)
-        rest[i] = has_fma
-                      ? __builtin_fma(-quotient[i], modulus.value, rounded[i]) +
-                            __builtin_fma(a[i], b[i], -rounded[i])
-                      : (double)(int64_t)((__int128)(int64_t)a[i] * (int64_t)b[i] -
-                                          (__int128)(int64_t)quotient[i] * (int64_t)modulus.value);
-    *x = rest;
-}
-
 /* The sum of the lanes. */
 KERNEL double exact_total(const exact *x)
 {
