@@ -58,13 +58,13 @@ def test_the_judge_refuses_a_spoiled_manifest(cluster, manifest, right, wrong, c
 
 
 def test_the_job_counts_exactly_though_a_pod_is_deleted(cluster, tmp_path, stack):
-    """In four parts, since each pod takes long to start under emulation."""
+    """In two parts, since each pod takes long to start under emulation."""
     create, submit, wait, combine = commands("Kubernetes")
     cluster.add_node(yaml.safe_load(JOB)["spec"]["template"]["spec"]["containers"][0]["image"])
     desk = Desk(tmp_path, stack, side=32)
     desk.variables["PATH"] += f":{cluster.programs}"
     desk.variables["KUBECONFIG"] = cluster.variables["KUBECONFIG"]
-    (tmp_path / "job.yaml").write_text(JOB.replace("16", "4"))
+    (tmp_path / "job.yaml").write_text(JOB.replace("16", "2"))
     desk.run(create)
     desk.run(submit.replace("docker/kubernetes-job.yaml", "job.yaml"))
     running = "pods --field-selector=status.phase=Running"

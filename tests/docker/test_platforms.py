@@ -1,6 +1,7 @@
 """What a build needs of a system is said before anything is installed."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -51,7 +52,7 @@ def test_another_system_is_told_the_cause_and_the_way_out(packages, system, caus
     assert cause in result.stderr and "docker build" in result.stderr
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a Git checkout")
+@pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs Git")
 def test_a_checkout_with_autocrlf_keeps_the_line_ends_of_the_scripts(tmp_path):
     scripts = [".ci/packages", "docker/collect", "docker/Dockerfile", "Makefile"]
     checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", f"--prefix={tmp_path}/"]

@@ -24,14 +24,16 @@ def send(hold):
     return start
 
 
+def await_queue(server, depth):
+    wait_for(lambda: (server.metric("busy_workers"), server.metric("queue_depth")) == (1, depth))
+
+
 def fill(server, start, waiting):
     """Takes the slot, and then so many places in the queue, in order."""
     clients = []
     for depth in range(waiting + 1):
         clients.append(start())
-        wait_for(
-            lambda: (server.metric("busy_workers"), server.metric("queue_depth")) == (1, depth)
-        )
+        await_queue(server, depth)
     return clients
 
 
@@ -71,10 +73,11 @@ def test_a_header_names_the_client_only_if_the_operator_says_so(
 
 def test_another_address_gets_a_connection(serve, send):
     server = serve(*ONE_SLOT, "--max-connections", 4)
-    *_, newest = fill(server, lambda: send(server, "127.0.0.2", loads.endless()), 3)
+    greedy = [send(server, "127.0.0.2", loads.endless()) for _ in range(4)]
+    await_queue(server, 3)
     assert send(server, "127.0.0.2", loads.QUICK).finish().problem == "overloaded"
     assert send(server, "127.0.0.3", loads.QUICK).finish().json == loads.QUICK_ANSWER
-    refusal = newest.finish()
+    refusal = first_to_hear(*greedy).finish()
     assert "connections" in refusal.json["detail"] and refusal.headers["Connection"] == "close"
 
 
