@@ -27,6 +27,11 @@ def whole_count(side):
     return json.loads(subprocess.check_output(command, input=request))
 
 
+def end_group(process):
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
+
+
 class Desk:
     """A folder with board.csv and docker/, and a shell there that has gridsolve on its PATH."""
 
@@ -44,7 +49,7 @@ class Desk:
         process = subprocess.Popen(
             [*self.shell, command], cwd=self.folder, env=self.variables, process_group=0, **pipes
         )
-        self.stack.callback(self.stack.enter_context(process).kill)
+        self.stack.callback(end_group, self.stack.enter_context(process))
         return process
 
     def run(self, command, status=0):
@@ -58,7 +63,7 @@ class Desk:
         return json.loads(self.run(command)) == whole_count(self.side)
 
     def catch(self, part):
-        """Waits for the part's worker and stops it, so that it cannot finish. Returns its parent."""
+        """Stops the part's worker once it starts, so that it cannot end. Returns its parent."""
 
         def find():
             for process in Path("/proc").glob("[0-9]*"):
