@@ -28,12 +28,10 @@ static void leave_queue(struct scheduler *scheduler, struct job *job)
     queue_leave(job);
 }
 
-/* The newcomer itself, unless another account has more than its own. */
-static struct job *find_greediest(const struct scheduler *scheduler, struct job *newcomer)
+static struct job *newest_of_the_greediest(const struct scheduler *scheduler)
 {
-    struct job *found = newcomer;
-    for (struct job *job = queue_last(&scheduler->lengthy); job;
-         job = TAILQ_PREV(job, job_list, link))
+    struct job *found = queue_last(&scheduler->lengthy);
+    for (struct job *job = found; job; job = TAILQ_PREV(job, job_list, link))
         if (scheduler->accounts[job->account].queued > scheduler->accounts[found->account].queued)
             found = job;
     return found;
@@ -55,7 +53,7 @@ struct job *scheduler_admit(struct scheduler *scheduler, struct job *job, bool m
     account->queued++;
     const size_t places = scheduler->config.slots + scheduler->config.queue;
     return scheduler->slots_taken + scheduler->lengthy.length > places
-               ? find_greediest(scheduler, job)
+               ? newest_of_the_greediest(scheduler)
                : NULL;
 }
 
