@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { isFirefox, page } from "./harness.js";
-import { MARKS } from "./suite.js";
+import { MARKS, namesOf, tableOf } from "./suite.js";
 import * as user from "./user.js";
 
 /** Takes the page through each kind of thing that it can show, and checks it there. */
@@ -20,6 +20,12 @@ async function tour(check) {
   await check("a picture");
   await open("chessboard", { board: "###\n#..\n#..", k: "2", show: "cover" });
   await check("a count and its chart");
+  await open("chessboard", { text: tableOf(namesOf(3)), seed: "1" });
+  await check("names and a draw");
+  await open("mines", { grid: "1??\n???", rule: "hex", row_totals: "1 ?", show: "steps" });
+  await check("hexagons and totals");
+  await open("draw", { people: "Ann, Bo, Cy", never: "Ann: Bo", drawn: "0,2 1,0 2,1", seed: "1" });
+  await check("a list of names");
 }
 
 for (const value of ["light", "dark"]) {
@@ -77,7 +83,7 @@ test("the board is one tab stop, and scrolls to follow the cursor", async () => 
   await user.press("Tab", "End", "ArrowLeft", " ");
   assert.equal(await user.countOf('#board-0-198[aria-label="usable, rook"]'), 1);
   await user.press("Tab");
-  assert.equal(await focused(), "slider");
+  assert.equal(await focused(), "k");
 });
 
 test("a screen reader's click, which has no pointer, paints its cell", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./harness.js";
-import { holdReplies, limit, rowsOf, SQUARES } from "./suite.js";
+import { holdReplies, limit, namesOf, rowsOf, run, SQUARES, tableOf } from "./suite.js";
 import * as user from "./user.js";
 
 const ROOKS = { rook: "R", ...SQUARES };
@@ -40,7 +40,7 @@ test("k comes from its field, the slider or the chart, and a placement is drawn"
   assert.equal(await user.headline(), "How many rooks?");
   await user.fill("#k", "3");
   assert.deepEqual(await user.drawn(ROOKS), ["R..", "#R.", "##R"]);
-  await page.focus("[name=slider]");
+  await page.focus("#chessboard [type=range]");
   await user.press("ArrowLeft");
   assert.equal(await count(), "7");
   await page.click(".plot svg", { offset: { x: 2, y: 2 } });
@@ -109,7 +109,7 @@ test("the lines that hold every square say why no more fit", async () => {
   await chessboard({ board: "###\n#..\n#..", k: "3" });
   assert.match(await user.note(), /The most that fit is 2: .* 1 row and 1 column/);
   assert.deepEqual(await user.drawn(COVER), ["---", "|..", "|.."]);
-  await user.fill("#k", "1");
+  await user.accept(/^Place 2$/);
   assert.equal(await user.countOf(".cover-row"), 0);
   await user.choose("show", "cover");
   assert.equal(await user.countOf(".cover-row"), 3);
@@ -122,6 +122,11 @@ test("a count that is out of reach gives way to an estimate that says so", async
   assert.match(await user.note(), /This is an estimate.* 99% confidence/);
   assert.equal(await count(), "");
   assert.ok((await user.countOf(".rook")) > 0);
+  const { estimate } = JSON.parse(run(await user.copy("#copy-curl")));
+  assert.equal(
+    parseFloat((await user.headline()).slice(6)),
+    +(+estimate.value).toExponential(2).slice(0, 4),
+  );
 });
 
 test("a count outlasts a chart that meets its limit, and Solve again retries it", async () => {
@@ -134,4 +139,98 @@ test("a count outlasts a chart that meets its limit, and Solve again retries it"
   await user.click(".again");
   assert.equal(await user.textOf("#no-chart"), "");
   assert.equal(await user.copy("#copy-numbers"), "1\n3\n1");
+});
+
+test("one line alone is spoken of in the singular", async () => {
+  await chessboard({ board: "##\n..", k: "2" });
+  assert.match(await user.note(), /the 1 row that is struck through/);
+});
+
+test("a size that cannot be says so, and changes nothing", async () => {
+  await chessboard({ board: full(2), k: "1" });
+  assert.ok(!(await user.isInSight(".size p")));
+  for (const side of ["0", "-1"]) {
+    await user.fill("[name=width]", side);
+    await user.centreOf(".size p");
+    assert.ok(await user.isInSight(".size p"));
+    assert.equal(await user.valueOf("#squares"), full(2));
+  }
+  await user.fill("[name=width]", "2500");
+  assert.ok(await user.isInSight(".size p"));
+  assert.equal(await user.valueOf("#squares"), full(2));
+});
+
+test("a table dropped on a first visit places everyone, and only Shuffle makes a draw", async () => {
+  await user.visit("#chessboard");
+  await user.drop(tableOf(namesOf(14)));
+  assert.equal(await user.countOf(".rook"), 14);
+  assert.deepEqual(await user.textsOf("[role=rowheader]"), namesOf(14));
+  assert.match(await user.note(), /is no draw/);
+  assert.deepEqual(await user.pairs(), []);
+  await user.click("#another");
+  const pairs = await user.pairs();
+  assert.deepEqual(pairs.map(([, taker]) => taker).sort(), namesOf(14).sort());
+  assert.equal(await user.copy(".pairs button"), pairs.map((pair) => pair.join(" → ")).join("\n"));
+});
+
+test("names outlast the link, Back, and a painted square whose text is then edited", async () => {
+  const names = ["<b>A</b>", 'Bo, "B"', "7"];
+  await chessboard({ board: "#", k: "9" });
+  await user.paste(
+    '\t<b>A</b>\t"Bo, ""B"""\t7\n<b>A</b>\t0\t1\t1\n"Bo, ""B"""\t1\t0\t1\n7\t1\t1\t0\n',
+  );
+  await user.click("#another");
+  const pairs = await user.pairs();
+  assert.deepEqual(
+    pairs.map(([giver]) => giver),
+    names,
+  );
+  await user.visit(page.url());
+  assert.deepEqual(await user.pairs(), pairs);
+  await user.follow("Eight rooks");
+  await user.back();
+  assert.deepEqual(await user.pairs(), pairs);
+  await user.click("#board-0-0");
+  await user.select("#squares", 1000);
+  await user.press("Backspace", "1");
+  assert.deepEqual(await user.drawn(SQUARES), ["###", "#.#", "###"]);
+  assert.deepEqual(await user.textsOf("[role=rowheader]"), names);
+});
+
+test("odds have figures, names and a scale, and a click or a key only reads them", async () => {
+  const text = tableOf(namesOf(20));
+  await chessboard({ text, show: "odds" });
+  assert.equal(await user.countOf(".grid.figures"), 1);
+  assert.equal(await user.textOf(".scale-key .most"), "5.3%");
+  await user.click("#board-0-1");
+  await user.press("ArrowRight");
+  assert.equal(await user.textOf(".readout"), "Name1 → Name3: 5.26%");
+  assert.equal(await user.valueOf("#squares"), text);
+});
+
+test("weights are shown, whole or real, and the fix for decimals is a button", async () => {
+  await chessboard({ board: "#", k: "2" });
+  await user.paste('{"board": [[1, -2], [3, 4]], "weighted": true}');
+  assert.deepEqual(await user.drawn(), ["1-2", "34"]);
+  assert.equal(await count(), "-2");
+  await chessboard({ text: "0.5,2\n1e-9,0.25", weighted: "true", k: "2" });
+  await user.accept(/real/i);
+  assert.deepEqual(await user.drawn(), ["0.52", "1e-90.25"]);
+  assert.equal(await user.headline(), "0.125");
+  await user.click("#board-1-0");
+  assert.equal(await user.textOf(".readout"), "At row 2, column 1, weight 1e-9");
+  await user.fill("#k", "any");
+  assert.equal(await user.headline(), "3.875");
+});
+
+test("a board takes capacities and a rule for loops, and names who is the cause", async () => {
+  await chessboard({ board: rowsOf(4, "##"), k: "full", col_capacity: "3 1" });
+  assert.equal(await count(), "4");
+  await chessboard({ text: tableOf(namesOf(3)).replace("0,1,1", "0,0,0") });
+  assert.deepEqual(await user.textsOf(".grid .clashing-mark"), ["Name1"]);
+  assert.match(await user.note(), /Name1/);
+  await chessboard({ text: tableOf(namesOf(2)), min_cycle: "3" });
+  assert.equal(await user.headline(), "No draw fits");
+  await user.choose("min_cycle", "full");
+  assert.equal(await user.headline(), "A draw is possible");
 });

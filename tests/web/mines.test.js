@@ -18,6 +18,10 @@ test("a first visit shows a solved puzzle, and every example has its verdict", a
     "Two layouts": /^2 layouts$/,
     "One wrong clue": /^No layout$/,
     "Minesweeper position": /layouts$/,
+    Hexagons: /^Exactly one layout$/,
+    Knights: /^Exactly one layout$/,
+    Torus: /^Exactly one layout$/,
+    "Line totals": /^Exactly one layout$/,
     "Mosaic game ID": /^144 cells to go$/,
   })) {
     await user.follow(name);
@@ -99,6 +103,8 @@ test("clues are typed on the board, with keys or with the keypad", async () => {
   await user.click("#keypad :first-child");
   assert.equal(await user.valueOf("#clues"), "1?0");
   assert.deepEqual(await user.drawn({ ...MARKS, ...LAYOUT }), ["*.0"]);
+  await user.press("ArrowLeft", "1");
+  assert.equal(await user.valueOf("#clues"), "110");
 });
 
 test("errors are in the page's words, with advice that can be followed there", async () => {
@@ -109,11 +115,65 @@ test("errors are in the page's words, with advice that can be followed there", a
   await user.fill("#total", "");
   await user.paste("3x3:d9d");
   await user.choose("rule", "cross");
-  assert.match(await user.note(), /^Row 2, column 2: .* press “Use Square”/);
-  await user.click(".offers button");
+  assert.match(await user.note(), /ow 2, column 2: /);
+  await user.accept(/Mosaic/);
   assert.equal(await user.headline(), "Exactly one layout");
   await limit(/./);
   await user.click(".again");
   assert.equal(await user.headline(), "Out of reach");
   assert.doesNotMatch(await user.note(), /Raise|timeout/);
+});
+
+test("the odds of an expert game have figures, and a click only reads them", async () => {
+  await mines({ grid: rowsOf(16, "?".repeat(30)), rule: "minesweeper", total: "99", show: "odds" });
+  assert.equal(await user.countOf(".grid.figures:not(.scrolls)"), 1);
+  await user.click("#minefield-1-2");
+  assert.equal(await user.textOf(".readout"), "Row 2, column 3: 20.63%");
+  assert.equal(await user.countOf(".grid .marked-mine"), 0);
+  await user.choose("tool", "*");
+  await user.click("#minefield-1-2");
+  assert.equal(await user.countOf(".grid .marked-mine"), 1);
+});
+
+test("hexagons are drawn, clicked and solved as hexagons", async () => {
+  await mines({ grid: "???\n?6?\n???", rule: "hex", total: "6" });
+  assert.deepEqual(await user.drawn(LAYOUT), [".**", "*6*", ".**"]);
+  const [[left], [middle], [right]] = await Promise.all(
+    ["0-1", "1-1", "0-2"].map((cell) => user.centreOf(`#minefield-${cell}`)),
+  );
+  assert.ok(Math.abs(left + right - 2 * middle) <= 2);
+  await user.click("#minefield-1-0");
+  await user.click("#minefield-2-2");
+  assert.deepEqual(await user.drawn(MARKS), ["...", "M6.", "..M"]);
+});
+
+test("a knight's clue and a clue at a joined edge point out the cells that they count", async () => {
+  await mines({ grid: "2???\n????\n????", rule: "knight", total: "2" });
+  await page.hover("#minefield-0-0");
+  assert.deepEqual(await user.drawn({ near: "n" }), ["2...", "..n.", ".n.."]);
+  assert.deepEqual(await user.drawn(LAYOUT), ["2...", "..*.", ".*.."]);
+  await mines({ grid: "2???", rule: "minesweeper", total: "2", wrap: "true" });
+  await page.hover("#minefield-0-0");
+  assert.deepEqual(await user.drawn({ near: "n" }), ["nn.n"]);
+  assert.deepEqual(await user.drawn(LAYOUT), ["2*.*"]);
+});
+
+test("line totals stand beside their lines, make a board alone, and can clash", async () => {
+  await mines({ row_totals: "2 0", col_totals: "1 ? 1" });
+  assert.deepEqual(await user.drawn(LAYOUT), ["*.*", "..."]);
+  assert.deepEqual(await user.textsOf(".total"), ["1", "", "1", "2", "0"]);
+  await user.fill("[name=row_totals]", "4");
+  assert.deepEqual(await user.textsOf(".grid .clashing-mark"), ["4"]);
+  await user.fill("[name=row_totals]", "1 x");
+  assert.equal(await user.countOf("[name=row_totals][aria-invalid]"), 1);
+});
+
+test("the groups of a pasted request count, also after a clue is changed", async () => {
+  await mines({ grid: "1" });
+  await user.paste('{"grid": ["1??"], "groups": [{"cells": [[0, 1], [0, 2]], "mines": 2}]}');
+  assert.deepEqual(await user.drawn(LAYOUT), ["1**"]);
+  await page.focus("#minefield");
+  await user.press("PageUp", "Home", "2");
+  assert.deepEqual(await user.drawn(LAYOUT), ["***"]);
+  assert.equal(await user.headline(), "Exactly one layout");
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFirefox, page } from "./harness.js";
-import { MARKS, rowsOf, SQUARES } from "./suite.js";
+import { MARKS, namesOf, rowsOf, SQUARES, tableOf } from "./suite.js";
 import * as user from "./user.js";
 
 const BOARD = rowsOf(5, "#####");
@@ -20,9 +20,9 @@ async function slide(...paths) {
     const [from, to] = await Promise.all(path.map((cell) => user.centreOf(`#board-${cell}`)));
     fingers.push({ from, to, touch: await page.touchscreen.touchStart(...from) });
   }
-  for (const share of [0.25, 0.5, 1]) {
+  for (const fraction of [0.25, 0.5, 1]) {
     for (const { from, to, touch } of fingers) {
-      await touch.move(...from.map((start, axis) => start + share * (to[axis] - start)));
+      await touch.move(...from.map((start, axis) => start + fraction * (to[axis] - start)));
     }
   }
   for (const { touch } of fingers) await touch.end();
@@ -53,10 +53,10 @@ test("a swipe scrolls and a pinch zooms, and neither paints", async () => {
   assert.equal(await user.valueOf("#squares"), BOARD);
 });
 
-test("with Draw on, a finger paints, but two still do not", async () => {
+test("with Paint on, a finger paints, but two still do not", async () => {
   await chessboard();
-  await tap(".draw");
-  await user.appears(".draw :checked");
+  await tap(".finger");
+  await user.appears(".finger :checked");
   await slide(["0-0", "0-4"]);
   await slide(["2-1", "2-0"], ["2-3", "2-4"]);
   assert.deepEqual(await user.drawn(SQUARES), [".....", "#####", "#####", "#####", "#####"]);
@@ -68,6 +68,7 @@ test("the board, its tools and the answer or error are in sight together", async
     "#mines",
     user.link("mines", { grid: "1??", mode: "play" }),
     "#chessboard",
+    user.link("chessboard", { text: tableOf(namesOf(14)), seed: "1" }),
   ]) {
     await user.navigate((hash) => (location.hash = hash), address);
     for (const part of [".grid", ".note", ".stage .toolbar:has(.segments)"])
@@ -76,4 +77,15 @@ test("the board, its tools and the answer or error are in sight together", async
   await user.paste("#q");
   for (const part of ["[data-tone=bad]", ".note", "textarea"])
     assert.ok(await user.isInSight(part), part);
+});
+
+test("names are drawn on a phone, with no board, and the draw comes into sight", async () => {
+  await user.visit("#draw", user.PHONE);
+  await user.fill("#people", "Ann, Bo, Cy, Di");
+  assert.ok(await user.isInSight("#do-draw"));
+  await tap("#do-draw");
+  await user.appears(".pairs tr");
+  assert.ok(await user.isInSight(".pairs tr"));
+  assert.ok(await user.isInSight(".pairs button"));
+  assert.equal(await user.countOf(".grid"), 0);
 });

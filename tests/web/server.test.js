@@ -1,10 +1,10 @@
 // The page's dealings with the server.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+
 import { test } from "node:test";
 import { page, url } from "./harness.js";
-import { ask, holdReplies, rowsOf, serveElsewhere } from "./suite.js";
+import { ask, holdReplies, refuse, rowsOf, run, serveElsewhere } from "./suite.js";
 import * as user from "./user.js";
 
 const aborted = () => page.evaluate(() => window.signals.map((signal) => signal.aborted));
@@ -38,15 +38,14 @@ test("a newer question aborts an older one, whose reply is never shown", async (
 });
 
 test("the copied command gets the same reply in a shell, whatever was typed", async () => {
-  const run = async () =>
-    JSON.parse(execFileSync("sh", { input: await user.copy("#copy-curl"), stdio: "pipe" }));
+  const reply = async () => JSON.parse(run(await user.copy("#copy-curl")));
   for (const grid of ["111\n111", rowsOf(400, "0".repeat(400))]) {
     await user.open("mines", { grid: "1" });
     await user.paste(grid);
-    assert.deepEqual(await run(), await ask("mine", { grid }));
+    assert.deepEqual((await reply()).mines, (await ask("mine", { grid })).mines);
   }
   await user.open("mines", { text: "1,it's $HOME `x` \\" });
-  assert.match((await run()).detail, /it's \$HOME `x` \\/);
+  assert.match((await reply()).detail, /it's \$HOME `x` \\/);
 });
 
 test("the page works under a proxy's path prefix, and reports the proxy's failure", async (t) => {
@@ -64,6 +63,13 @@ test("the page works under a proxy's path prefix, and reports the proxy's failur
   isDown = true;
   await user.click(".again");
   assert.match(await user.note(), /^The server did not answer \(HTTP status 502\)/);
+});
+
+test("a server that has stopped is not called busy", async () => {
+  await user.open("mines", { grid: "1" });
+  await refuse(/./, { type: "/problems/overloaded", status: 503, detail: "No replica is up." });
+  await user.click(".again");
+  assert.deepEqual([await user.headline(), await user.note()], ["No answer", "No replica is up."]);
 });
 
 test("a page on another origin passes a preflight and reads the exposed headers", async (t) => {

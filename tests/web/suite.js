@@ -1,6 +1,7 @@
 // Fails any test whose page logs an error, and lets a test stand between the page and the server.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, afterEach } from "node:test";
@@ -27,6 +28,9 @@ export async function ask(route, question) {
   return response.json();
 }
 
+/** What a command prints in a shell. */
+export const run = (command) => String(execFileSync("sh", { input: command, stdio: "pipe" }));
+
 /** A question whose answer the page remembers would never reach a stand-in for the server. */
 async function forgetAnswers() {
   await page.$eval(here(".again"), (button) => button.click());
@@ -50,21 +54,24 @@ export async function holdReplies() {
   return () => page.evaluate(() => window.letGo());
 }
 
-/** Makes the questions whose body matches meet the time limit, until the function is called. */
-export async function limit(pattern) {
+/** Makes the questions whose body matches get a problem, until the function is called. */
+export async function refuse(pattern, refusal) {
   await forgetAnswers();
-  await page.evaluate((source) => {
+  const standIn = (source, problem) => {
     const { fetch } = window;
-    const problem = { type: "/problems/time-limit", status: 422, detail: "Raise --timeout-ms." };
     const headers = { "Content-Type": "application/problem+json" };
     window.restore = () => (window.fetch = fetch);
     window.fetch = async (address, options) =>
       new RegExp(source).test(options.body)
-        ? Response.json(problem, { status: 422, headers })
+        ? Response.json(problem, { status: problem.status, headers })
         : fetch(address, options);
-  }, pattern.source);
+  };
+  await page.evaluate(standIn, pattern.source, refusal);
   return () => page.evaluate(() => void window.restore());
 }
+
+export const limit = (pattern) =>
+  refuse(pattern, { type: "/problems/time-limit", status: 422, detail: "Raise --timeout-ms." });
 
 /** Another server on loopback, for the length of a test. */
 export async function serveElsewhere(t, handler) {
@@ -77,3 +84,10 @@ export async function serveElsewhere(t, handler) {
 export const rowsOf = (height, row) => Array(height).fill(row).join("\n");
 export const MARKS = { "marked-mine": "M", "marked-safe": "s" };
 export const SQUARES = { usable: "#" };
+
+/** A labelled table in which nobody may take themselves. */
+export const tableOf = (names) =>
+  [["", ...names], ...names.map((name, i) => [name, ...names.map((_, j) => +(i !== j))])].join(
+    "\n",
+  );
+export const namesOf = (length) => Array.from({ length }, (_, i) => `Name${i + 1}`);

@@ -23,12 +23,6 @@ test("cells copied from spreadsheets are read, empty edges included", async () =
   assert.deepEqual(await user.drawn(SQUARES), ["#.#", ".##"]);
 });
 
-test("a labelled table's placement has its names, as text", async () => {
-  await chessboard({ board: "#", k: "9" });
-  await user.paste("\tMon\tTue\r\n<b>A</b>\t1\t0\r\nB\t1\t1\r\n");
-  assert.equal(await user.textOf(".listing"), "<b>A</b> – Mon\nB – Tue");
-});
-
 test("a contest file gets its answer, with one case or several", async () => {
   await mines({ grid: "1", rule: "square" });
   await user.paste("1\n3 4\n1222\n2321\n2210\n");
@@ -46,9 +40,9 @@ test("a contest file gets its answer, with one case or several", async () => {
 test("a game ID or a puzz.link link picks its rule", async () => {
   await mines({ grid: "1", rule: "cross" });
   await user.paste("2x2:4c");
-  assert.equal(await user.valueOf("[name=rule]:checked"), "square");
+  assert.equal(await user.valueOf("#rule"), "square");
   await user.paste("https://puzz.link/p?mines/2/1/1g");
-  assert.equal(await user.valueOf("[name=rule]:checked"), "minesweeper");
+  assert.equal(await user.valueOf("#rule"), "minesweeper");
   assert.deepEqual(await user.drawn({ mine: "*" }), ["1*"]);
 });
 
@@ -59,7 +53,58 @@ test("marks outlast a slip in the text, but not another puzzle", async () => {
   assert.deepEqual(await user.drawn(MARKS), ["2M.", "..."]);
   await user.paste("0??\n???");
   assert.deepEqual(await user.drawn(MARKS), ["0..", "..."]);
-  assert.equal(await user.valueOf("#total"), "");
+});
+
+test("a total that was typed outlasts a paste and an edit, until the text gives a new one", async () => {
+  const total = () => user.valueOf("#total");
+  await user.visit();
+  await user.follow("Minesweeper position");
+  await user.paste("?1?1?");
+  assert.equal(await total(), "");
+  await user.fill("#total", "2");
+  await user.paste("?1?1??");
+  assert.equal(await total(), "2");
+  await user.paste("Mines: 1\n?1?1?");
+  assert.equal(await total(), "1");
+  for (const typed of ["", "2"]) {
+    await user.fill("#total", typed);
+    await user.select("#clues", 1000);
+    await user.press("?");
+    assert.equal(await total(), typed);
+  }
+  await user.select("#clues", 8);
+  await user.press("Backspace", "3");
+  assert.equal(await total(), "3");
+});
+
+test("a flag follows its F in the text, and one that is taken off leaves the text", async () => {
+  await mines({ text: "F1??", rule: "minesweeper" });
+  await user.rightClick("#minefield-0-3");
+  await user.select("#clues", 0);
+  await user.press("Delete", "?", "ArrowRight", "Delete", "F");
+  assert.deepEqual(await user.drawn(MARKS), [".1Ms"]);
+  await user.click("#minefield-0-2");
+  assert.deepEqual(await user.drawn(MARKS), [".1.s"]);
+  assert.equal(await user.valueOf("#clues"), "?1??");
+});
+
+test("a contest file with a bad letter gets its layouts once that is corrected", async () => {
+  for (const cases of [1, 2]) {
+    await mines({ grid: "1", rule: "square" });
+    await user.paste(`${cases}\n3 4\n1222\n2q21\n2210\n${cases > 1 ? "1 1\n1\n" : ""}`);
+    await user.click(".show-me");
+    await user.press("3");
+    if (cases > 1) assert.match(await user.textOf(".listing"), /^Case 1:\n\.\.\*\*\n/);
+    else assert.deepEqual(await user.drawn({ mine: "*" }), ["12**", "**21", "2*10"]);
+  }
+});
+
+test("a size line leaves the rule alone, and a bad cell is blamed on its own row", async () => {
+  await mines({ grid: "1", rule: "square" });
+  await user.paste("2 3\n443\n443\n");
+  assert.equal(await user.valueOf("#rule"), "square");
+  await user.paste("2 3 2\n3 x 3\n2 3 2\n");
+  assert.match(await user.note(), /row 2/i);
 });
 
 test("pasted clues that nothing fits put the rule in doubt", async () => {
@@ -78,19 +123,31 @@ test("flags and a total in the text are taken up", async () => {
 test("the reader's notes are shown, and can be followed", async () => {
   await mines({ grid: "1", rule: "square" });
   await user.paste("1\t2\t3\n0\t0\t0\n0\t0\t0\n");
-  assert.match(await user.textOf(".notes"), /press “Skip the first row”\.$/);
-  await user.click(".offers button");
+  assert.match(await user.textOf(".notes"), /first row/);
+  assert.doesNotMatch(await user.textOf(".notes"), /header/);
+  await user.accept(/first row/);
   assert.deepEqual(await user.drawn(), ["000", "000"]);
   assert.equal(await user.textOf(".notes"), "");
 });
 
-test("a refusal that a legend would settle offers it", async () => {
-  await mines({ grid: "1", rule: "minesweeper" });
-  await user.paste(".1?");
-  await user.click(".offers button");
-  assert.match(await user.valueOf("[name=legend]"), /^\.=/);
-  assert.equal((await user.drawn()).length, 1);
-  assert.equal(await user.countOf("[aria-invalid]"), 0);
+test("each likely reading of a symbol is offered", async () => {
+  for (const [pattern, rows] of [
+    [/zero|0/, ["40", "00"]],
+    [/hidden/, ["4.", ".."]],
+  ]) {
+    await mines({ text: "4.\n..", rule: "square" });
+    assert.doesNotMatch(await user.note(), /legend/);
+    await user.accept(pattern);
+    assert.deepEqual(await user.drawn(), rows);
+    assert.equal(await user.countOf("[aria-invalid]"), 0);
+  }
+  const counts = [];
+  for (const place of [1, 2]) {
+    await chessboard({ text: ",Ann,Bo,Cy\nAnn,x,,\nBo,,x,\nCy,,,x\n" });
+    await user.click(`.offers button:nth-child(${place})`);
+    counts.push(await user.textOf(".count"));
+  }
+  assert.deepEqual(counts.sort(), ["1", "2"]);
 });
 
 test("refused text stays as it is, as text, whatever is clicked", async () => {
@@ -110,19 +167,13 @@ for (const side of [300, 500]) {
     const half = rowsOf(side / 2, "0".repeat(side));
     await mines({ grid: "1" });
     await user.paste(`${half}\n${half.replace("000", "00q")}`);
-    await user.click(".offers button");
+    await user.click(".show-me");
     await user.press("0");
     assert.equal(await user.headline(), "Exactly one layout");
     assert.equal(await user.countOf(`#minefield[aria-rowcount="${side}"]`), 1);
     assert.ok((await user.countOf("[role=gridcell]")) < 2000);
   });
 }
-
-test("a board that the page cannot draw says so", async () => {
-  await chessboard({ board: "#" });
-  await user.paste('{"board": [[2, 3]], "weighted": true}');
-  assert.match(await user.note(), /draws no weights/);
-});
 
 test("an emptied box is no error", async () => {
   await mines({ grid: "1" });

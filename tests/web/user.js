@@ -35,14 +35,15 @@ export const settled = () =>
 
 export const link = (panel, settings) => `#${panel}?${new URLSearchParams(settings)}`;
 
-/** Loads the page as a browser does that has never seen it. */
-export async function visit(address = "", viewport = DESKTOP) {
+/** Loads the page in a new window, by default as a browser that has never seen it. */
+export async function visit(address = "", viewport = DESKTOP, { keepsStorage = false } = {}) {
   await page.goto(`${url}problems/not-found`);
-  await page.evaluate(() => {
+  await page.evaluate((isKept) => {
     sessionStorage.clear();
-    const deletion = indexedDB.deleteDatabase("gridsolve");
-    return new Promise((resolve) => (deletion.onsuccess = resolve));
-  });
+    return (
+      isKept || new Promise((done) => (indexedDB.deleteDatabase("gridsolve").onsuccess = done))
+    );
+  }, keepsStorage);
   if (page.viewport() !== viewport) await page.setViewport(viewport);
   await page.goto(new URL(address, url).href);
   await settled();
@@ -84,7 +85,8 @@ export const back = () => navigate(() => history.back());
 
 /** The middle of an element, which is first scrolled into sight. */
 export const centreOf = (selector) =>
-  withAll(selector, ([element]) => {
+  withAll(selector, (elements) => {
+    const element = elements.find((one) => one.checkVisibility());
     element.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = element.getBoundingClientRect();
     return [Math.round(x + width / 2), Math.round(y + height / 2)];
@@ -97,7 +99,20 @@ export async function click(selector, options) {
 
 export const rightClick = (selector) => click(selector, { button: "right" });
 
-export const choose = (name, value) => click(`[name=${name}][value="${value}"]`);
+/** A radio button, a check box or an option of a list. */
+export async function choose(name, value) {
+  if (!(await countOf(`select[name=${name}]`))) return click(`[name=${name}][value="${value}"]`);
+  await page.select(here(`[name=${name}]`), value);
+  return settled();
+}
+
+/** Presses the button beside the answer whose words match. */
+export async function accept(pattern) {
+  const texts = await textsOf(".offers button");
+  const index = texts.findIndex((text) => pattern.test(text));
+  if (index < 0) throw new Error(`${pattern} is not among ${texts.join(" | ")}`);
+  await click(`.offers button:nth-child(${index + 1})`);
+}
 
 export async function drag(from, to) {
   await page.mouse.move(...(await centreOf(from)));
@@ -144,6 +159,19 @@ export async function paste(text, { html, into } = {}) {
   await press("Control+v");
 }
 
+export async function drop(text) {
+  await page.evaluate((content) => {
+    // The page reads the file at once, so this gives way only when it has taken the text.
+    const file = Object.assign(new File([], "dropped.txt"), {
+      arrayBuffer: async () => new TextEncoder().encode(content),
+    });
+    const dataTransfer = { types: ["Files"], files: [file] };
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    return new Promise((resolve) => setTimeout(resolve));
+  }, text);
+  await settled();
+}
+
 /** Presses a Copy button, and gives what it copied. */
 export async function copy(selector) {
   await putOnClipboard({ "text/plain": "nothing" });
@@ -153,6 +181,7 @@ export async function copy(selector) {
 }
 
 export const textOf = (selector) => withAll(selector, ([element]) => element.textContent);
+export const textsOf = (selector) => withAll(selector, (all) => all.map((one) => one.textContent));
 export const valueOf = (selector) => withAll(selector, ([field]) => field.value);
 export const countOf = (selector) => withAll(selector, (elements) => elements.length);
 export const headline = () => textOf(".headline");
@@ -177,14 +206,18 @@ export const isInSight = (selector) =>
  */
 export const drawn = (symbols = {}, blank = ".") =>
   withAll(
-    "[role=row]",
+    "[role=row]:not(.heads)",
     (rows, pairs, other) => {
       const symbolOf = (cell) =>
         pairs.find(([name]) => cell.classList.contains(name))?.[1] ?? (cell.textContent || other);
-      return rows.map((row) => [...row.children].map(symbolOf).join(""));
+      return rows.map((row) => [...row.querySelectorAll("[role=gridcell]")].map(symbolOf).join(""));
     },
     Object.entries(symbols),
     blank,
   );
 
-export const oddsDrawn = () => withAll(".odds", (cells) => cells.map((cell) => cell.dataset.odds));
+export const oddsDrawn = () =>
+  withAll(".odds", (cells) => cells.map((cell) => `${cell.dataset.odds}%`));
+
+export const pairs = () =>
+  withAll(".pairs tr", (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));

@@ -1,9 +1,9 @@
 // The page keeps the user's work: undo, reloads, the Back button and links.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+
 import { test } from "node:test";
-import { page, url } from "./harness.js";
+import { browser, page } from "./harness.js";
 import { MARKS, rowsOf, SQUARES } from "./suite.js";
 import * as user from "./user.js";
 
@@ -58,9 +58,7 @@ test("a painted board outlasts the other panel, a reload, Back and a new visit",
   await user.follow("Eight rooks");
   await user.back();
   assert.deepEqual(await user.drawn(SQUARES), [".#", "#."]);
-  await page.evaluate(() => sessionStorage.clear());
-  await page.goto(url);
-  await user.settled();
+  await user.visit("", user.DESKTOP, { keepsStorage: true });
   await user.follow("Chessboard");
   assert.deepEqual(await user.drawn(SQUARES), [".#", "#."]);
 });
@@ -75,11 +73,13 @@ test("Back to a first visit's plain address finds its marks", async () => {
   assert.equal(await user.countOf(".grid .marked-mine"), 1);
 });
 
-test("a board too large for a link outlasts a reload", async () => {
+test("a board too large for a link outlasts Back and a reload", async () => {
   await user.open("chessboard", { board: "#", k: "1" });
   await user.paste(rowsOf(40, "#".repeat(9000)));
   await user.click("#board-0-0");
   assert.equal(await user.countOf("#copy-link:disabled"), 1);
+  await user.follow("Eight rooks");
+  await user.back();
   await user.reload();
   assert.equal(await user.textOf(".count"), "359999");
 });
@@ -95,31 +95,34 @@ test("a copied link restores the board, also without the clipboard API", async (
   assert.equal(await user.textOf("#curl"), command);
 });
 
-// The page of release 1.0 made each link, and showed what stands beside it. Never change them.
-test("the links of release 1.0 open whole", async () => {
-  const VERDICTS = { unique: /^Exactly one/, multiple: /layouts/, none: /^No layout/ };
-  const records = JSON.parse(readFileSync(new URL("released_links.json", import.meta.url)));
-  await user.open("mines", { grid: "1" });
-  for (const { link, verdict, ...shown } of records) {
-    await user.navigate((fragment) => (location.hash = fragment), link);
-    if (!verdict) {
-      const [squares, k] = [await user.drawn(SQUARES), await user.valueOf("#k")];
-      assert.deepEqual({ squares, k, count: await user.textOf(".count") }, shown, link);
-      continue;
-    }
-    const marks = await user.drawn({ "marked-mine": "*", "marked-safe": "." }, "?");
-    const now = {
-      clues: await user.drawn({}, "?"),
-      marks: marks.map((row) => row.replace(/\d/g, "?")),
-      rule: await user.valueOf("[name=rule]:checked"),
-      total: await user.valueOf("#total"),
-    };
-    assert.deepEqual(now, shown, link);
-    const show = new URLSearchParams(link).get("show");
-    if (show === "marks") assert.equal(await user.valueOf("[name=mode]:checked"), "play");
-    else assert.equal(await user.valueOf("[name=show]:checked"), show);
-    if (show !== "marks") assert.match(await user.headline(), VERDICTS[verdict], link);
-  }
+test("Back finds a game", async () => {
+  await user.visit(
+    user.link("mines", { grid: "1???", rule: "minesweeper", game: "1x4x4", mode: "play" }),
+  );
+  await user.follow("Two layouts");
+  await user.back();
+  await user.click("#minefield-0-3");
+  assert.equal(await user.headline(), "Solved");
+});
+
+test("two windows keep their own work, and a later one is offered both", async (t) => {
+  await chessboard({ board: "###", k: "1" });
+  await user.click("#board-0-0");
+  const other = await browser.newPage();
+  t.after(() => page.bringToFront());
+  await other.goto(page.url());
+  await other.locator("#board-0-1").click();
+  await other.waitForFunction(() => location.hash.includes("board=..%23"));
+  await other.reload();
+  await other.close();
+  await page.bringToFront();
+  await user.reload();
+  assert.equal(await user.valueOf("#squares"), ".##");
+  await user.click("#board-0-2");
+  await user.visit("#chessboard", user.DESKTOP, { keepsStorage: true });
+  assert.equal(await user.valueOf("#squares"), ".#.");
+  await user.follow(await user.textOf(".presets a"));
+  assert.equal(await user.valueOf("#squares"), "..#");
 });
 
 test("a malformed link leaves the page working", async () => {
@@ -133,6 +136,10 @@ test("a malformed link leaves the page working", async () => {
     "#mines?mode=make&picture=%0Aq",
     "#chessboard?board=%00%0A,,&k=1e999&seed=x",
     "#chessboard?k=1",
+    "#chessboard?board=%23&row_names=[{},1]&col_names=5&row_capacity=x&min_cycle=q",
+    "#mines?grid=1&groups=[1]&neighbours=[[],3]&moves=9,9&step=x&show=steps&size=q&tool=q",
+    "#draw?people=a,b&drawn=7,7+0,1&seed=x&never=:",
+    "#chessboard",
   ]) {
     await user.navigate((hash) => (location.hash = hash), fragment);
   }

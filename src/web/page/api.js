@@ -3,7 +3,7 @@
 
 /** @import { components, paths } from "#openapi" */
 /** @typedef {components["schemas"]} Schemas */
-/** @typedef {"mine" | "mine/generate" | "chessboard"} Route */
+/** @typedef {"mine" | "mine/generate" | "mine/review" | "chessboard"} Route */
 /**
  * @template {Route} R
  * @typedef {NonNullable<paths[`/${R}`]["post"]["requestBody"]>["content"]["application/json"]} Question

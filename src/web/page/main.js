@@ -1,70 +1,88 @@
-// Keeps the address, the stored work and the open panel in step.
+// Keeps the address and the stored work in step with the document of the open tab.
 
 import { chessboard } from "./chessboard/controls.js";
+import { differences, fromFragment, toFragment } from "./document.js";
 import { create, find } from "./dom.js";
+import { draw } from "./draw/controls.js";
 import { listenForText } from "./intake.js";
-import { fromFragment, toFragment } from "./link.js";
 import { mines } from "./mines/controls.js";
 import { PRESETS } from "./presets.js";
-import { share } from "./share.js";
-import { save, saved } from "./storage.js";
+import { shareLink } from "./share.js";
+import { save, savedWork } from "./storage.js";
 
-/** Firefox takes 1 MiB in a URL, and Chrome 2. */
-const LONGEST_LINK = 1_000_000;
-/** Marks an entry of the browser's history whose address this page wrote. */
-const OWN = "own";
+/** @typedef {import("./panel/panel.js").Panel<any, any>} Panel */
+
+/** Firefox takes 1 MiB in a URL, and 16 MiB in the state of a history entry. */
+const [LONGEST_LINK, LONGEST_STATE] = [1_000_000, 6_000_000];
 const RETRY_MS = 1000;
 
-const panels = [mines, chessboard];
-/** @type {(typeof panels)[number] | undefined} */
+/** @type {Panel[]} */
+const panels = [mines, chessboard, draw];
+/** @type {Panel | undefined} */
 let current;
-
 let retry = 0;
 
 /**
+ * The history entry holds the fragment too, so that Back finds a board too large for the address.
  * Browsers refuse or ignore this when it comes in quick succession, as from a slider.
  * @param {string} fragment
+ * @param {string} address
  */
-function setAddress(fragment) {
+function setAddress(fragment, address) {
   clearTimeout(retry);
+  const state = { fragment: fragment.length <= LONGEST_STATE ? fragment : address };
   try {
-    history.replaceState(OWN, "", fragment);
+    history.replaceState(state, "", address || location.href);
   } catch {
     // It is tried again below.
   }
-  if (location.hash !== fragment) retry = setTimeout(setAddress, RETRY_MS, fragment);
+  if (history.state?.fragment !== state.fragment) {
+    retry = setTimeout(setAddress, RETRY_MS, fragment, address);
+  }
 }
 
-/** @param {(typeof panels)[number]} panel */
+/** @param {Panel} panel */
 function publish(panel) {
-  save(Object.fromEntries(panels.map(({ id, store }) => [id, store.record])));
-  const fragment = toFragment(panel.id, panel.settings);
+  const fragment = toFragment(panel.id, panel.link);
   const fits = fragment.length <= LONGEST_LINK;
-  share(panel.request, fits ? fragment : undefined);
-  for (const link of panel.element.querySelectorAll(".presets a")) {
-    const { grid, board } = PRESETS[panel.id][link.textContent];
-    link.ariaCurrent = (grid ?? board) === panel.text ? "true" : null;
-  }
-  // A first visit keeps its plain address.
-  if (location.hash || saved[panel.id] || panel.store.canUndo) {
-    setAddress(fits ? fragment : `#${panel.id}`);
-  }
+  shareLink(fits ? fragment : undefined);
+  // A first visit keeps its plain address, and stores nothing.
+  const isUntouched = !panel.history.canRedo && panel.doc === Object.values(PRESETS[panel.id])[0];
+  if (!isUntouched) save(panel.id, panel.history.record);
+  const address = fits ? fragment : `#${panel.id}`;
+  setAddress(fragment, isUntouched && !location.hash ? "" : address);
 }
 
 function route() {
-  const { panel: name, settings } = fromFragment(location.hash);
-  const named = panels.find(({ id }) => id === name);
-  const wanted = named ?? mines;
-  // Going Back to the other panel finds its latest work, not what the old address says.
-  const isReturn = history.state === OWN && current && current !== wanted;
+  const { tab, doc } = fromFragment(history.state?.fragment ?? location.hash);
+  const wanted = panels.find(({ id }) => id === tab) ?? mines;
+  // Back to another tab finds its latest work. So does a reload of release 1.1, which wrote "own".
+  const isReturn = current ? history.state && current !== wanted : history.state === "own";
   current = wanted;
   for (const panel of panels) {
     if (panel !== wanted) panel.close();
     find(`nav [href="#${panel.id}"]`, HTMLElement).ariaCurrent = panel === wanted ? "page" : null;
   }
-  const isNews = settings && toFragment(name, settings) !== toFragment(name, wanted.settings);
-  if (named && isNews && !isReturn) wanted.open(settings);
-  else wanted.open(wanted.store.isBlank ? Object.values(PRESETS[wanted.id])[0] : undefined);
+  const isKnown = isReturn && !wanted.history.isBlank;
+  wanted.open(wanted.id === tab && !isKnown ? doc : undefined);
+}
+
+/**
+ * Goes on with the window's own work, or else the latest. What other windows left is offered
+ * beside the examples.
+ * @param {Panel} panel
+ */
+function restore(panel) {
+  const [first, ...others] = savedWork(panel.id);
+  if (first) panel.history.record = first;
+  const known = first ? [...first.past, first.present, ...first.future] : [];
+  for (const { present, time } of others) {
+    if (known.some((doc) => panel.isView(differences(doc, present)))) continue;
+    known.push(present);
+    const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+    const link = create("a", { href: toFragment(panel.id, present) }, `Your work of ${when}`);
+    find(".presets", HTMLElement, panel.element).prepend(link);
+  }
 }
 
 /**
@@ -77,11 +95,7 @@ function travel(event, isRedo) {
 }
 
 for (const panel of panels) {
-  const links = Object.entries(PRESETS[panel.id]).map(([name, settings]) =>
-    create("a", { href: toFragment(panel.id, settings) }, name),
-  );
-  find(".presets", HTMLElement, panel.element).append(...links);
-  if (saved[panel.id]) panel.store.record = saved[panel.id];
+  restore(panel);
   panel.onChange = () => publish(panel);
 }
 
@@ -95,6 +109,6 @@ addEventListener("keydown", (event) => {
 addEventListener("beforeinput", (event) => {
   if (event.inputType.startsWith("history")) travel(event, event.inputType === "historyRedo");
 });
-listenForText((text) => current?.replaceText(text));
-addEventListener("hashchange", route);
+listenForText((text) => current?.takeText(text.replace(/\r\n?/g, "\n")));
+addEventListener("popstate", route);
 route();

@@ -6,6 +6,9 @@ import { create } from "./dom.js";
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string[]} words */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
 /**
  * -Infinity for 0.
  * @param {string} count
@@ -27,11 +30,8 @@ export function groupDigits(count) {
   return groups;
 }
 
-/**
- * A field's text as a number: undefined if it is blank, and NaN if it is not a whole number.
- * @param {string} text
- */
-export function wholeNumber(text) {
+/** A field's text as a number: undefined if it is blank, and NaN if it is not a whole number. */
+export function wholeNumber(text = "") {
   const digits = text.normalize("NFKC").trim();
   if (!digits) return undefined;
   return /^\d+$/.test(digits) ? Math.min(Number(digits), Number.MAX_SAFE_INTEGER) : NaN;
@@ -39,26 +39,30 @@ export function wholeNumber(text) {
 
 /**
  * Only what is certain reads as 0% or 100%.
- * @param {number} share
+ * @param {number} probability
  */
-export function percent(share) {
-  const rounded = Math.round(100 * share);
-  if (rounded === 0 && share > 0) return "<1%";
-  return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
+export function percent(probability, places = 0) {
+  const [rounded, least] = [Number((100 * probability).toFixed(places)), 1 / 10 ** places];
+  if (rounded === 0 && probability > 0) return `<${least}%`;
+  return rounded === 100 && probability < 1 ? `>${100 - least}%` : `${rounded}%`;
 }
 
 /**
- * A count, or a number such as "6.541e+127", to three digits: 6.54 × 10¹²⁷.
+ * A count, or a number such as "6.541e+127" that no Number may hold, as in 6.54 × 10¹²⁷.
  * @param {string} number
  */
-export function scientific(number, round = Math.round) {
+export function scientific(number, round = Math.round, places = 2) {
   const [head, tail] = number.includes("e")
     ? number.split("e")
-    : [number.slice(0, 15), Math.max(0, number.length - 15)];
+    : [number.slice(0, 15), Math.max(0, number.search(/\.|$/) - 15)];
   const [mantissa, power] = Number(head).toExponential().split("e");
-  const [digits, carry] = (round(Number(`${mantissa}e2`)) / 100).toExponential(2).split("e");
-  const exponent = String(Number(tail) + Number(power) + Number(carry));
-  return `${digits}\u00a0×\u00a010${exponent.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit])}`;
+  const rounded = round(Number(`${mantissa}e${places}`)) / 10 ** places;
+  const [digits, carry] = rounded.toExponential().split("e");
+  const exponent = Number(tail) + Number(power) + Number(carry);
+  if (Math.abs(exponent) < 4) return String(Number(`${digits}e${exponent}`));
+  const raised = String(exponent).replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+sign] ?? "⁻");
+  return `${digits}\u00a0×\u00a010${raised}`;
 }
 
-export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
+/** Never 0, and below the API's limit of 2^53. */
+export const randomSeed = () => 1 + Math.floor(Math.random() * 2 ** 48);

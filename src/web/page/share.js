@@ -5,13 +5,14 @@ import { copyOnClick } from "./clipboard.js";
 import { find } from "./dom.js";
 
 /** @import { Route } from "./api.js" */
-/** @typedef {{ route: Route, body: object | string, query?: Record<string, string> }} Request */
+/** @typedef {{ route: Route, body: unknown, query?: Record<string, string> }} Request */
 
 /** Linux takes 128 KiB in one argument, and a character may need three bytes. */
 const LONGEST_ARGUMENT = 40_000;
 const LONGEST_SHOWN = 600;
 
 const preview = find("#curl", HTMLElement);
+const copyCommand = find("#copy-curl", HTMLButtonElement);
 const copyLink = find("#copy-link", HTMLButtonElement);
 const notice = find("#no-link", HTMLElement);
 
@@ -33,20 +34,22 @@ function commandFor({ route, body, query }) {
     : `${curl} -d ${quote(text)}`;
 }
 
-/**
- * @param {Request} request
- * @param {string} [fragment] missing if the board is too large for a link
- */
-export function share(request, fragment) {
-  command = commandFor(request);
+/** @param {Request} [request] missing if there is nothing to ask yet */
+export function shareCommand(request) {
+  command = request ? commandFor(request) : "";
+  copyCommand.disabled = preview.hidden = !request;
   preview.textContent =
     command.length > LONGEST_SHOWN
       ? `${command.slice(0, LONGEST_SHOWN - 100)} … ${command.slice(-80)}`
       : command;
+}
+
+/** @param {string} [fragment] missing if the board is too large for a link */
+export function shareLink(fragment) {
   link = new URL(fragment ?? "", location.href).href;
   copyLink.disabled = !fragment;
   notice.hidden = Boolean(fragment);
 }
 
-copyOnClick(find("#copy-curl", HTMLButtonElement), () => command);
+copyOnClick(copyCommand, () => command);
 copyOnClick(copyLink, () => link);

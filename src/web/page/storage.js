@@ -1,8 +1,13 @@
-// Keeps the work in the browser: a record for each window, in IndexedDB, which takes any size.
-// A new window starts from the latest record. Where storage is forbidden, nothing is kept.
+// Keeps the work in the browser, in IndexedDB, which takes any size. There is a record for each tab
+// of each window. Where storage is forbidden, nothing is kept.
 
-const RECORDS = "windows";
-const MOST_RECORDS = 8;
+import { upgraded } from "./storage_v1.js";
+
+/** @import { Steps } from "./panel/history.js" */
+/** @typedef {Steps & { version: 2, window: string, tab: string, time: number }} Work */
+
+const STORE = "windows";
+const MOST_WINDOWS = 8;
 
 /**
  * @template T
@@ -16,33 +21,69 @@ function resultOf(request) {
   });
 }
 
+/** @param {Work} work */
+const keyOf = ({ window, tab }) => `${window} ${tab}`;
+
+/** The name is in sessionStorage only between loads, or a duplicate window would share it. */
+function windowName() {
+  const name = sessionStorage.window ?? String(Math.random());
+  const claim = () => sessionStorage.removeItem("window");
+  claim();
+  addEventListener("pageshow", claim);
+  addEventListener("pagehide", () => (sessionStorage.window = name));
+  return name;
+}
+
 async function open() {
-  const name = (sessionStorage.window ??= String(Math.random()));
+  const name = windowName();
   const opening = indexedDB.open("gridsolve");
   opening.onupgradeneeded = () =>
-    opening.result.createObjectStore(RECORDS).createIndex("time", "time");
+    opening.result.createObjectStore(STORE).createIndex("time", "time");
   const database = await resultOf(opening);
   database.onversionchange = () => database.close();
 
-  const records = database.transaction(RECORDS, "readwrite").objectStore(RECORDS);
-  const names = await resultOf(records.index("time").getAllKeys());
-  const record = await resultOf(records.get(names.includes(name) ? name : (names.at(-1) ?? name)));
-  for (const old of names.slice(0, -MOST_RECORDS)) if (old !== name) records.delete(old);
-  return { database, name, work: record?.work };
+  const store = database.transaction(STORE, "readwrite").objectStore(STORE);
+  const [keys, records] = await Promise.all([
+    resultOf(store.getAllKeys()),
+    resultOf(store.getAll()),
+  ]);
+  /** @type {Work[]} */
+  const all = records.flatMap((record, i) => {
+    if (record.version) return record;
+    const works = upgraded(record, String(keys[i]));
+    for (const work of works) store.put(work, keyOf(work));
+    store.delete(keys[i]);
+    return works;
+  });
+  all.sort((a, b) => Number(b.window === name) - Number(a.window === name) || b.time - a.time);
+  for (const tab of new Set(all.map((work) => work.tab))) {
+    const oldest = all.filter((work) => work.tab === tab).slice(MOST_WINDOWS);
+    for (const work of oldest) store.delete(keyOf(work));
+  }
+  return { database, name, all };
 }
 
 const opened = await open().catch(() => undefined);
 
-/** @type {Record<string, any>} */
-export const saved = opened?.work ?? {};
+/**
+ * As it was when the page loaded: this window's first, and then the latest.
+ * @param {string} tab
+ */
+export const savedWork = (tab) => opened?.all.filter((work) => work.tab === tab) ?? [];
 
-/** @param {Record<string, unknown>} work */
-export function save(work) {
+/**
+ * @param {string} tab
+ * @param {Steps} steps
+ */
+export function save(tab, steps) {
+  if (!opened) return;
+  /** @type {Work} */
+  const work = { ...steps, version: 2, window: opened.name, tab, time: Date.now() };
   try {
-    const writing = opened?.database.transaction(RECORDS, "readwrite");
-    writing?.objectStore(RECORDS).put({ time: Date.now(), work }, opened?.name);
+    const writing = opened.database.transaction(STORE, "readwrite");
+    writing.objectStore(STORE).put(work, keyOf(work));
     // Without this, a reload at once could still abort the write.
-    writing?.commit();
+    writing.commit();
   } catch {
     // The storage was cleared or is full. The address still holds any board that fits a link.
   }

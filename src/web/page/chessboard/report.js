@@ -1,8 +1,8 @@
 // What the answers mean, in words.
 
-import { counted, scientific, wholeNumber } from "../numbers.js";
+import { counted, listed, scientific, wholeNumber } from "../numbers.js";
 import { LONG_COUNT } from "../panel/result.js";
-import { nameOf, rooksOf, showsCover } from "./scene.js";
+import { rooksOf, showsCover } from "./scene.js";
 
 /** @import { Report } from "../panel/result.js" */
 /** @import { State } from "./state.js" */
@@ -13,65 +13,86 @@ function whyNoMore({ rows, cols }) {
   const most = rows.length + cols.length;
   if (!most) return "No square is usable.";
   const lines = [
-    rows.length && counted(rows.length, "row"),
-    cols.length && counted(cols.length, "column"),
+    ...(rows.length ? [counted(rows.length, "row")] : []),
+    ...(cols.length ? [counted(cols.length, "column")] : []),
   ];
   return (
-    `The most that fit is ${most}: every usable square lies in the ` +
-    `${lines.filter(Boolean).join(" and ")} that are struck through, and each takes one rook.`
+    `The most that fit is ${most}: every usable square lies in the ${listed(lines)} that ` +
+    (most === 1 ? "is struck through." : "are struck through, and each takes one rook.")
   );
 }
 
 /** @type {(state: State, found: Partial<Found>) => string | undefined} */
 function describeBoard(state, found) {
-  const { cover, count, sample, odds } = found;
+  const { cover, blocked, estimate, samples, probabilities, lacks = [] } = found;
+  if (blocked && state.show !== "cover") return blocked.text;
   if (showsCover(state, found)) return cover && whyNoMore(cover);
-  if (odds === null) return "The odds are beyond the server's limits.";
-  if (odds) return `Each square shows ${count ? "" : "roughly "}the share of them that use it.`;
-  if (sample === null) return "One is drawn. A random one is beyond the server's limits.";
+  if (lacks.includes("odds")) return "The odds are beyond the server's limits.";
+  if (state.show === "odds" && state.barsLoops)
+    return "There are no odds under this rule for loops.";
+  const roughly = estimate ? "roughly " : "";
+  if (probabilities) return `Each square shows ${roughly}the percentage of them that use it.`;
+  if (lacks.includes("sample")) return "One is shown. A random one is beyond the server's limits.";
   if (!rooksOf(state, found).length) return undefined;
-  return sample ? "One is drawn at random." : "One is drawn.";
+  return samples ? "One is drawn at random." : "The one shown is no draw: Shuffle makes one.";
 }
 
-/** @type {(k: number, found: Partial<Found>) => Report} */
-function describeCount(k, { count, estimate }) {
-  const task = `to place ${counted(k, "rook")}`;
+/** @type {(state: State, found: Partial<Found>) => Report} */
+function describeCount({ settings, weights, barsLoops }, found) {
+  const { count, value, estimate, placement, lacks, k = wholeNumber(settings.k) } = found;
+  const rooks = k === undefined || Number.isNaN(k) ? "any number of rooks" : counted(k, "rook");
+  const ways = weights ? "is the total weight of the ways" : count === "1" ? "way" : "ways";
+  const task = `${ways} to place ${rooks}`;
   if (count) {
     const length = count.length > LONG_COUNT ? ` (${counted(count.length, "digit")})` : "";
-    return { count, copy: count, sentences: [`way${count === "1" ? "" : "s"} ${task}${length}.`] };
+    return { count, copy: count, sentences: [`${task}${length}.`] };
   }
+  if (value)
+    return { headline: scientific(value, Math.round, 7), copy: value, sentences: [`${task}.`] };
   if (estimate) {
-    const value = scientific(estimate.value);
     const [low, high] = [
       scientific(estimate.low, Math.floor),
       scientific(estimate.high, Math.ceil),
     ];
     const sentences = [
-      `ways ${task}. This is an estimate, since the exact count is out of reach.`,
+      `${task}. This is an estimate, since the exact count is out of reach.`,
       `With 99% confidence it lies between ${low} and ${high}.`,
     ];
-    return { headline: `About ${value}`, tone: "warn", sentences };
+    return { headline: `About ${scientific(estimate.value)}`, tone: "warn", sentences };
   }
-  if (estimate !== null) return {};
-  const sentences = [`The server cannot count the ways ${task}. Try fewer, or a smaller board.`];
-  return { headline: "Out of reach", tone: "bad", sentences };
+  if (barsLoops && placement !== undefined) {
+    return placement
+      ? { headline: "A draw is possible" }
+      : { headline: "No draw fits", tone: "bad" };
+  }
+  if (!lacks?.includes("estimate")) return {};
+  return {
+    headline: "Too many to count",
+    tone: "warn",
+    sentences: ["The server's limits do not reach."],
+  };
 }
 
 /** @type {(state: State, found: Partial<Found>) => Report} */
 export function report(state, found) {
-  if (!state.rows.length) {
+  const { rows, rowNames, colNames, settings } = state;
+  if (!rows.length) {
     const sentences = ["Give it rows and columns, type or paste one, or drop a file here."];
     return { headline: "No board yet", sentences };
   }
-  const k = wholeNumber(state.k);
-  const { sentences = [], ...rest } =
-    k === undefined
-      ? { headline: "How many rooks?", sentences: ["Choose k to see a count and a placement."] }
-      : describeCount(k, found);
-  const pairs = state.rowNames && rooksOf(state, found).map((cell) => nameOf(state, cell));
+  const { sentences = [], ...rest } = settings.k?.trim()
+    ? describeCount(state, found)
+    : { headline: "How many rooks?", sentences: ["Choose k to see a count and a placement."] };
+  const { cover, placement, samples } = found;
+  const most =
+    placement === null && cover && !settings.min_cycle && cover.rows.length + cover.cols.length;
   return {
     ...rest,
     sentences: [...sentences, describeBoard(state, found)],
-    listing: pairs?.join("\n"),
+    offers: most ? [{ text: `Place ${most}`, set: { k: String(most) } }] : [],
+    pairs: samples?.[0]?.map(({ row, col }) => [
+      rowNames?.[row] ?? `Row ${row + 1}`,
+      colNames?.[col] ?? `Column ${col + 1}`,
+    ]),
   };
 }

@@ -1,69 +1,144 @@
-// The state of the Chessboard panel, and what it is as a link and as a question.
+// The document of the Chessboard tab, and the problem that it means.
 
+import { arrayOf, filtered, oneOf, picked } from "../document.js";
 import { widthOf } from "../grid/rows.js";
-import { oneOf } from "../link.js";
 import { wholeNumber } from "../numbers.js";
-import { PageError } from "../panel/advice.js";
+import { numberIn, PageError } from "../panel/advice.js";
 
-/** @import { Answer } from "../api.js" */
-/** @import { Settings } from "../link.js" */
-/** @import { Work } from "../panel/source.js" */
-/** @import { Request } from "../share.js" */
-/**
- * @typedef {object} Chessboard
- * @property {string} k as typed
- * @property {"placement" | "odds" | "cover"} show
- * @property {number} [seed] of a placement that is drawn at random
- * @property {string[]} [rowNames] from a labelled table
- * @property {string[]} [colNames]
- */
-/** @typedef {Work & Chessboard} State */
+/** @import { Question } from "../api.js" */
+/** @import { Doc } from "../document.js" */
+/** @import { Reader } from "../panel/source.js" */
+/** @typedef {ReturnType<typeof stateOf>} State */
 
-export const passing = {};
-
-export const cleared = () => ({ seed: undefined, rowNames: undefined, colNames: undefined });
-
-/** @type {State} */
-export const blank = { ...cleared(), source: null, rows: [], k: "", show: "placement" };
+const NAMES = ["row_names", "col_names"];
+const CAPACITIES = ["row_capacity", "col_capacity"];
+const CONDITIONS = ["k", "weighted", "real", "min_cycle", ...CAPACITIES];
+export const PROBLEM = ["board", "text", "legend", "header", ...NAMES, ...CONDITIONS];
+export const VIEWS = ["show"];
+export const SETTINGS = [...PROBLEM, "seed", ...VIEWS];
 
 /**
- * @param {State} state
- * @param {Answer<"chessboard">["read"]} read
- * @returns {Partial<State>}
+ * A line that has no name is known by its number.
+ * @type {(json: string | undefined, length: number) => string[]}
  */
-export function taken(state, read) {
-  const { board, k, row_names: rowNames, col_names: colNames } = read ?? { board: [] };
-  if (!Array.isArray(board) || !board.every((row) => typeof row === "string")) {
-    const advice = "The page draws no weights, nor so large a list. The command below solves it.";
-    throw new PageError("Not for this page", advice);
-  }
-  // The last board's k would only give 0 on a smaller one.
-  const side = Math.min(board.length, widthOf(board));
-  const kept = state.source?.isPasted && Number(state.k) > side ? side : state.k;
-  return { rows: board, k: String(k ?? kept), rowNames, colNames };
+function namesOf(json, length) {
+  const names = arrayOf(json);
+  return Array.from({ length }, (_, i) => String(names?.[i] ?? i + 1));
 }
 
-/** @type {(settings: Settings) => Partial<State>} */
-export const fromLink = ({ k = "", show, seed = "" }) => ({
-  k,
-  show: oneOf(show, "placement", "odds", "cover"),
-  seed: wholeNumber(seed) || undefined,
-});
+/**
+ * Clean rows that have names show in the text box as a labelled table.
+ * @type {(doc: Doc) => Doc}
+ */
+function editable(doc) {
+  if (!doc.board || !(doc.row_names || doc.col_names)) return doc;
+  const rows = doc.board.split("\n");
+  /** @param {string} name */
+  const quoted = (name) =>
+    /^[\p{L}\p{N}]+$/u.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  const head = ["", ...namesOf(doc.col_names, widthOf(rows)).map(quoted)];
+  const lines = namesOf(doc.row_names, rows.length).map((name, i) => [
+    quoted(name),
+    ...[...rows[i]].map((square) => Number(square === "#")),
+  ]);
+  const rest = filtered(doc, (name) => name !== "board" && !NAMES.includes(name));
+  return { ...rest, text: [head, ...lines].join("\n"), header: "true" };
+}
 
-/** @type {(state: State) => Settings} */
-export const toLink = ({ k, show, seed }) => ({
-  k,
-  show: show === "placement" ? "" : show,
-  seed: seed?.toString(),
-});
+/** @type {Reader} */
+export const READER = {
+  route: "chessboard",
+  field: "board",
+  cleanRow: /^[#.]+$/,
+  options: ["legend", "header", "weighted", "real"],
+  editable,
+  stated(read, doc) {
+    /** @type {Doc} */
+    const stated = {};
+    for (const name of CONDITIONS) {
+      // The echo of an option is not the text's own word.
+      if (read[name] !== undefined && !(READER.options.includes(name) && (doc[name] || doc.real)))
+        stated[name] = String(read[name]);
+    }
+    for (const name of NAMES) stated[name] = JSON.stringify(read[name]);
+    // A table of names is there for everyone to be placed.
+    if (read.row_names || read.col_names) stated.k ??= "full";
+    return picked(stated, SETTINGS);
+  },
+};
 
-/** @type {(state: State) => Request} */
-export function toRequest({ rows: board, k: typed, show, seed }) {
-  const k = wholeNumber(typed);
-  const questions = {
-    placement: k !== undefined && (seed ? { samples: 1, seed } : { example: true }),
-    odds: k !== undefined && { probabilities: true },
-    cover: { explain: true },
+export const readerOf = () => READER;
+
+/**
+ * @param {Doc} doc the settings
+ * @param {{ board?: string[] | (number | string)[][], cells?: unknown }} read
+ */
+export function stateOf(doc, { board = [], cells }) {
+  const rows = board.map((row) =>
+    typeof row === "string"
+      ? row
+      : row.map((weight) => (/^[0.]*(e|$)/.test(`${weight}`) ? "." : "#")).join(""),
+  );
+  const isNamed = Boolean(doc.row_names || doc.col_names);
+  const show = oneOf(doc.show, "placement", "odds", "cover");
+  /** @type {Doc} */
+  const settings = { ...doc, show };
+  return {
+    settings,
+    rows,
+    board,
+    show,
+    isTooLarge: Boolean(cells),
+    weights: typeof board[0] === "object" ? board : undefined,
+    rowNames: isNamed ? namesOf(doc.row_names, rows.length) : undefined,
+    colNames: isNamed ? namesOf(doc.col_names, widthOf(rows)) : undefined,
+    /** Of a placement that is drawn at random. */
+    seed: wholeNumber(doc.seed) || undefined,
+    hasCapacities: CAPACITIES.some((name) => doc[name]),
+    /** Short loops are barred, so there are draws but no counts. */
+    barsLoops: Boolean(doc.min_cycle) && doc.min_cycle !== "2",
   };
-  return { route: "chessboard", body: { board, k, ...questions[show] } };
 }
+
+/**
+ * One number for every line, or one for each.
+ * @type {(settings: Doc, name: string) => number | number[] | undefined}
+ */
+function capacityOf(settings, name) {
+  const words = settings[name]?.match(/[^\s,;]+/g) ?? [];
+  const numbers = words.map((word) => Number(numberIn(word, name, "the most rooks in a line")));
+  return numbers.length > 1 ? numbers : numbers[0];
+}
+
+/** @type {(state: State) => Question<"chessboard">} */
+export function problemOf({ settings, board, rowNames, colNames, isTooLarge }) {
+  if (isTooLarge) {
+    throw new PageError("Too large to draw", "The API and the command line can still solve it.");
+  }
+  const k = settings.k?.trim().toLowerCase();
+  return {
+    board,
+    row_names: settings.row_names ? rowNames : undefined,
+    col_names: settings.col_names ? colNames : undefined,
+    weighted: settings.weighted === "true" || undefined,
+    real: settings.real === "true" || undefined,
+    min_cycle: settings.min_cycle || undefined,
+    row_capacity: capacityOf(settings, "row_capacity"),
+    col_capacity: capacityOf(settings, "col_capacity"),
+    k: /^(full|max|any)$/.test(k ?? "") ? k : numberIn(k, "k", "the number of rooks"),
+  };
+}
+
+/**
+ * A new board keeps the conditions that the user gave. In place of an example's k, all rooks.
+ * @type {(doc: Doc, text: string, state: State) => Doc}
+ */
+export const pasted = (doc, text, { settings, show }) => ({
+  ...picked(doc, CONDITIONS),
+  text,
+  show,
+  k: doc.k ?? (settings.k && "full"),
+});
+
+/** @type {(patch: Doc) => Doc} */
+export const implied = (patch) => (patch.min_cycle ? { k: "full" } : {});

@@ -1,67 +1,57 @@
-// The questions that the Chessboard panel puts to the server, the cheapest first.
+// The questions that the Chessboard tab puts to the server, the cheapest first.
 
-import { wholeNumber } from "../numbers.js";
-import { PageError } from "../panel/advice.js";
-import { ifInReach } from "../panel/inquiry.js";
+import { ifInReach, widening } from "../panel/inquiry.js";
+import { problemOf } from "./state.js";
 
-/** @import { Answer, Question } from "../api.js" */
-/** @import { Cell } from "../grid/rows.js" */
-/** @import { Ask } from "../panel/inquiry.js" */
+/** @import { Answer } from "../api.js" */
+/** @import { Ask, Findings } from "../panel/inquiry.js" */
 /** @import { State } from "./state.js" */
 /**
- * A member is null if it is beyond the server's limits, and missing until it is known.
- * @typedef {object} Found
- * @property {Answer<"chessboard">["cover"]} cover
- * @property {string | null} count
- * @property {Answer<"chessboard">["estimate"] | null} estimate
- * @property {Cell[]} placement
- * @property {Cell[] | null} sample
- * @property {number[][] | null} odds
- * @property {string[] | null} numbers for each k
+ * `lacks` names what was beyond the server's limits.
+ * @typedef {Findings & Answer<"chessboard"> & { lacks: string[] }} Found
  */
 
 /** Finer than a shade or a headline shows, and 25 times cheaper than the default. */
 const TOLERANCE = 0.05;
 
-/**
- * @param {State} state
- * @param {(more: Partial<Question<"chessboard">>) => Promise<Answer<"chessboard"> | null>} ask
- * @param {Partial<Found>} found
- */
-async function studyOneK({ show, seed }, ask, found) {
-  found.count = (await ask({}))?.count ?? null;
-  const roughly = found.count === null && { estimate: true, tolerance: TOLERANCE, seed: 1 };
-  if (roughly) found.estimate = (await ask(roughly))?.estimate ?? null;
-  if (found.count === "0") return;
-  if (show === "odds") {
-    found.odds = (await ask({ probabilities: true, ...roughly }))?.probabilities ?? null;
-  } else if (show === "placement" && seed) {
-    found.sample = (await ask({ samples: 1, seed }))?.samples?.[0] ?? null;
-  }
-}
+/** @type {(state: State) => boolean} whether the board has rook numbers to chart */
+export const isPlain = ({ hasCapacities, settings, weights }) =>
+  !hasCapacities && !settings.min_cycle && !weights;
 
-/**
- * @param {State} state
- * @param {Ask} ask
- * @param {Partial<Found>} found
- */
+/** @type {(state: State, ask: Ask, found: Partial<Found>) => Promise<void>} */
 export async function study(state, ask, found) {
-  const [board, k] = [state.rows, wholeNumber(state.k)];
-  if (!board.length) return;
-  if (Number.isNaN(k)) {
-    const advice = "Write the number of rooks as digits, or leave that box empty.";
-    throw new PageError("Not a whole number", advice, "k");
+  const { show, seed, hasCapacities, barsLoops } = state;
+  const problem = problemOf(state);
+  if (!state.rows.length) return;
+  const widen = widening(ask, "chessboard", problem, found);
+  /** @type {string[]} */
+  const lacks = (found.lacks = []);
+  /** @type {(name: string, more: Parameters<typeof widen>[0]) => Promise<boolean>} */
+  const attempt = async (name, more) => {
+    const answer = await ifInReach(widen(more));
+    if (!answer) lacks.push(name);
+    return Boolean(answer);
+  };
+
+  const { k } = problem;
+  const explain = k === "full" || !hasCapacities || undefined;
+  if (k === undefined) {
+    if (!isPlain(state)) return;
+    await widen({ count: false, explain });
+    await attempt("numbers", { count: true });
+    return;
   }
-  const { cover, placement } = await ask("chessboard", {
-    board,
-    k: k ?? 0,
-    count: false,
-    example: true,
-    explain: true,
-  });
-  Object.assign(found, { cover, placement: placement ?? [] });
-  if (k !== undefined) {
-    await studyOneK(state, (more) => ifInReach(ask("chessboard", { ...more, board, k })), found);
+  await widen({ count: false, example: true, explain });
+  if (!barsLoops && !(await attempt("count", { count: true }))) {
+    if (hasCapacities) lacks.push("estimate");
+    else await attempt("estimate", { estimate: true, tolerance: TOLERANCE, seed: seed ?? 1 });
   }
-  found.numbers = (await ifInReach(ask("chessboard", { board })))?.rook_numbers ?? null;
+  if (found.placement && show === "odds" && !barsLoops) {
+    await attempt("odds", { probabilities: true });
+  } else if (found.placement && show === "placement" && seed) {
+    await attempt("sample", { samples: 1, seed });
+  }
+  if (!isPlain(state)) return;
+  found.rook_numbers = (await ifInReach(ask("chessboard", { board: state.rows })))?.rook_numbers;
+  if (!found.rook_numbers) lacks.push("numbers");
 }

@@ -91,7 +91,8 @@ function listenToPointers(view, brush) {
 
   sheet.addEventListener("pointerdown", (event) => {
     letGo();
-    if (!event.isPrimary || event.button === 1) return;
+    const isOnHead = /** @type {Element} */ (event.target).matches("[role$=header]");
+    if (!event.isPrimary || event.button === 1 || isOnHead) return;
     press = { start: event, cell: view.cellAt(event) };
     sheet.setPointerCapture(event.pointerId);
   });
@@ -132,7 +133,9 @@ function listenToBareClicks({ sheet }, brush) {
   let lifted = -Infinity;
   sheet.addEventListener("pointerup", ({ timeStamp }) => (lifted = timeStamp));
   sheet.addEventListener("click", ({ target, detail, timeStamp }) => {
-    const [, row, col] = /** @type {Element} */ (target).id.split("-").map(Number);
+    const [, row, col] = (
+      /^[a-z]+-(\d+)-(\d+)$/.exec(/** @type {Element} */ (target).id) ?? []
+    ).map(Number);
     if (!detail && col >= 0 && timeStamp > lifted + LONG_TOUCH_MS) tap(brush, { row, col });
   });
 }

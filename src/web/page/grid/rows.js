@@ -5,7 +5,17 @@
 /** @param {Cell} cell */
 export const keyOf = ({ row, col }) => `${row}-${col}`;
 
-/** @param {string[]} rows */
+/** @param {Cell} cell */
+export const placeOf = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
+
+/** @param {Cell[]} cells as a setting, such as "0,3 1,2" */
+export const cellsToText = (cells) => cells.map(({ row, col }) => `${row},${col}`).join(" ");
+
+/** @type {(text?: string) => Cell[]} */
+export const cellsFromText = (text = "") =>
+  [...text.matchAll(/(\d+),(\d+)/g)].map(([, row, col]) => ({ row: +row, col: +col }));
+
+/** @param {ArrayLike<unknown>[]} rows */
 export const widthOf = (rows) => rows[0]?.length ?? 0;
 
 /**

@@ -2,13 +2,13 @@
 
 import { create, setText } from "../dom.js";
 import { percent } from "../numbers.js";
-import { keyOf } from "./rows.js";
+import { keyOf, placeOf } from "./rows.js";
 
 /** @import { Cell } from "./rows.js" */
 /**
  * @typedef {object} Look what a cell shows
  * @property {string} [text]
- * @property {(string | false)[]} states those that hold are classes, and words for a screen reader
+ * @property {unknown[]} states those that hold are classes, and words for a screen reader
  * @property {string} [name] of its row and column
  * @property {number} [odds]
  * @property {number} [shade] from 0 to 1, if not the odds themselves
@@ -18,12 +18,21 @@ import { keyOf } from "./rows.js";
  * @property {number} rows
  * @property {number} cols
  * @property {(cell: Cell) => Look} lookOf
- * @property {boolean} [hasText] so it scrolls rather than shrink its cells
+ * @property {number} [leastCell] in pixels, for its text: it scrolls rather than shrink further
+ * @property {boolean} [isHex] odd rows lie half a cell to the right
+ * @property {boolean} [wraps]
+ * @property {Look[]} [rowHeads] names or totals, which stay in sight
+ * @property {Look[]} [colHeads]
+ * @property {(cell: Cell) => Cell[]} [reachOf] cells to point out while this one is pointed at
  * @property {Cell[]} [spotlight] cells to bring into sight, when they are not those of last time
  */
 
-/** A cell's side in pixels: at most, in a grid that scrolls, at least, and to hold a percentage. */
-const [LARGEST_CELL, SCROLLED_CELL, SMALLEST_CELL, ROOMY_CELL] = [56, 18, 8, 26];
+/** A cell's side in pixels: at most, in a grid that scrolls, at least, and to hold a % sign. */
+const [LARGEST_CELL, SCROLLED_CELL, SMALLEST_CELL, ROOMY_CELL] = [56, 18, 8, 30];
+/** The least side that holds the figures of odds. */
+export const ODDS_CELL = 20;
+/** The distance between rows of hexagons that are 1 wide. */
+const HEX_PITCH = Math.sqrt(3) / 2;
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
@@ -39,14 +48,22 @@ function boxOf(cells) {
 }
 
 /**
+ * The pixels that names or totals take beside the cells. A longer name is cut short.
+ * @param {Look[]} [heads]
+ */
+function gutterFor(heads) {
+  const longest = heads?.reduce((most, { text = "" }) => Math.max(most, text.length), 0);
+  return longest ? clamp(10 + 8 * longest, 24, 84) : 0;
+}
+
+/**
  * Reuses the children that are there, so that the one under a finger outlives a redraw.
  * @param {Element} parent
  * @param {number} count
- * @param {string} role
  */
-function childrenOf(parent, count, role) {
+function childrenOf(parent, count) {
   while (parent.children.length > count) parent.lastElementChild?.remove();
-  for (let i = parent.children.length; i < count; i++) parent.append(create("div", { role }));
+  for (let i = parent.children.length; i < count; i++) parent.append(create("div", {}));
   return /** @type {HTMLElement[]} */ ([...parent.children]);
 }
 
@@ -60,9 +77,26 @@ function drawCell(element, { text = "", states, name, odds, shade = odds }) {
   setText(element, text);
   element.className = classes.join(" ");
   element.ariaLabel = [name, text, ...classes, chance].filter(Boolean).join(", ") || "blank";
-  element.title = [name, chance].filter(Boolean).join(": ");
-  element.dataset.odds = chance;
+  element.dataset.odds = chance.replace("%", "");
   element.style.setProperty("--shade", shade === undefined ? null : `${100 * shade}%`);
+}
+
+/** @type {(cell: Cell, look: Look) => string} */
+function describe(cell, { name, odds }) {
+  if (odds === undefined) return name ?? "";
+  return `${name ?? placeOf(cell).replace("r", "R")}: ${percent(odds, 2)}`;
+}
+
+/**
+ * Those of `total` rows or columns that are in sight, with one to spare on each side.
+ * @param {number} offset in rows or columns
+ * @param {number} extent
+ * @param {number} total
+ */
+function inSight(offset, extent, total) {
+  const length = Math.min(total, Math.ceil(extent) + 2);
+  const first = clamp(Math.floor(offset) - 1, 0, total - length);
+  return Array.from({ length }, (_, i) => first + i);
 }
 
 export class GridView {
@@ -70,16 +104,34 @@ export class GridView {
   cursor = { row: 0, col: 0 };
   /** @type {Scene} */
   #scene = { rows: 0, cols: 0, lookOf: () => ({ states: [] }) };
+  /** A cell's width, and the distance between rows. */
   #size = SCROLLED_CELL;
+  #pitch = SCROLLED_CELL;
+  #gutter = { left: 0, top: 0 };
   /** Less than usual while that brings all of a spotlight into sight. */
-  #scrolledSize = SCROLLED_CELL;
+  #scrolledSize = Infinity;
   #lit = "";
+  /** @type {Cell | undefined} under the mouse, or else the last one tapped or reached by key */
+  #pointed;
+  #readout;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} readout tells of the cell that is pointed at
+   */
+  constructor(element, readout) {
     this.element = element;
+    this.#readout = readout;
     this.sheet = element.appendChild(create("div", { role: "rowgroup" }));
     element.addEventListener("scroll", () => this.#draw());
+    /** @type {(event: PointerEvent, cell?: Cell) => void} */
+    const hover = ({ pointerType }, cell) => {
+      if (pointerType !== "mouse" || JSON.stringify(cell) === JSON.stringify(this.#pointed)) return;
+      this.#pointed = cell;
+      this.#draw();
+    };
+    this.sheet.addEventListener("pointermove", (event) => hover(event, this.cellAt(event)));
+    this.sheet.addEventListener("pointerleave", hover);
     new ResizeObserver(() => this.#fit()).observe(element, { box: "border-box" });
   }
 
@@ -90,13 +142,14 @@ export class GridView {
   /** @param {Scene} scene */
   show(scene) {
     const { rows, cols, spotlight = [] } = (this.#scene = scene);
-    this.element.ariaRowCount = String(rows);
-    this.element.ariaColCount = String(cols);
+    this.#gutter = { left: gutterFor(scene.rowHeads), top: gutterFor(scene.colHeads) };
+    this.element.ariaRowCount = String(rows + Math.sign(this.#gutter.top));
+    this.element.ariaColCount = String(cols + Math.sign(this.#gutter.left));
     this.cursor = this.#nearest(this.cursor);
     const lit = spotlight.map(keyOf).join();
     const isNew = lit !== this.#lit;
     this.#lit = lit;
-    if (isNew) this.#scrolledSize = SCROLLED_CELL;
+    if (isNew) this.#scrolledSize = Infinity;
     this.#fit();
     if (isNew && lit) this.#reveal(spotlight);
   }
@@ -106,17 +159,17 @@ export class GridView {
    * @param {Cell} cell
    */
   moveTo(cell) {
-    this.cursor = this.#nearest(cell);
+    this.#pointed = this.cursor = this.#nearest(cell);
     this.#scrollTo([this.cursor], 0);
   }
 
   /** @param {MouseEvent} event */
   cellAt({ clientX, clientY }) {
     const { top, left } = this.sheet.getBoundingClientRect();
-    return this.#nearest({
-      row: Math.floor((clientY - top) / this.#size),
-      col: Math.floor((clientX - left) / this.#size),
-    });
+    const hex = Number(this.#scene.isHex ?? false);
+    const row = Math.floor((clientY - top - this.#gutter.top) / this.#pitch - hex / 6);
+    const col = Math.floor((clientX - left - this.#gutter.left) / this.#size - (hex & row) / 2);
+    return this.#nearest({ row, col });
   }
 
   /** @param {Cell} cell */
@@ -131,9 +184,9 @@ export class GridView {
   #reveal(cells) {
     const { top, left, bottom, right } = boxOf(cells);
     const { clientHeight, clientWidth } = this.element;
-    const size = Math.floor(Math.min(clientHeight / (bottom - top), clientWidth / (right - left)));
+    const size = this.#sizeToFit(bottom - top, right - left, clientHeight, clientWidth);
     const isPossible = size >= SMALLEST_CELL;
-    if (isPossible) this.#scrolledSize = Math.min(size, SCROLLED_CELL);
+    if (isPossible) this.#scrolledSize = size;
     this.#fit();
     this.#scrollTo(isPossible ? cells : cells.slice(0, 1), 2);
   }
@@ -147,7 +200,7 @@ export class GridView {
     const { top, left, bottom, right } = boxOf(cells);
     /** @type {(offset: number, extent: number, first: number, end: number) => number} */
     const along = (offset, extent, first, end) => {
-      const [least, most] = [end * this.#size - extent, first * this.#size];
+      const [least, most] = [end - extent, first];
       const spare = Math.min(margin * this.#size, (most - least) / 2);
       return offset >= least && offset <= most
         ? offset
@@ -155,54 +208,85 @@ export class GridView {
     };
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
     this.element.scrollTo(
-      along(scrollLeft, clientWidth, left, right),
-      along(scrollTop, clientHeight, top, bottom),
+      along(scrollLeft, clientWidth - this.#gutter.left, left * this.#size, right * this.#size),
+      along(scrollTop, clientHeight - this.#gutter.top, top * this.#pitch, bottom * this.#pitch),
     );
     this.#draw();
   }
 
-  #fit() {
-    const { rows, cols, hasText } = this.#scene;
-    const { offsetHeight, offsetWidth } = this.element;
-    const fitting = Math.floor(Math.min(offsetHeight / rows, offsetWidth / cols)) || 0;
-    const scrolls = fitting < (hasText ? this.#scrolledSize : SMALLEST_CELL);
-    this.#size = scrolls ? this.#scrolledSize : Math.min(fitting, LARGEST_CELL);
-    this.element.classList.toggle("scrolls", scrolls);
-    this.element.classList.toggle("roomy", this.#size >= ROOMY_CELL);
-    this.sheet.style.setProperty("--cell", `${this.#size}px`);
-    this.sheet.style.height = `${rows * this.#size}px`;
-    this.sheet.style.width = `${cols * this.#size}px`;
-    this.#draw();
+  /** @type {(rows: number, cols: number, height: number, width: number) => number} */
+  #sizeToFit(rows, cols, height, width) {
+    const [down, across] = this.#scene.isHex
+      ? [(rows + 1 / 3) * HEX_PITCH, cols + 0.5]
+      : [rows, cols];
+    const { top, left } = this.#gutter;
+    return Math.floor(Math.min((height - top) / down, (width - left) / across)) || 0;
   }
 
-  /**
-   * The first of `total` rows or columns that is in sight, and how many are.
-   * @param {number} offset
-   * @param {number} extent
-   * @param {number} total
-   */
-  #inSight(offset, extent, total) {
-    const count = Math.min(total, Math.ceil(extent / this.#size) + 1);
-    return [clamp(Math.floor(offset / this.#size), 0, total - count), count];
+  #fit() {
+    const { rows, cols, leastCell, isHex = false, wraps = false } = this.#scene;
+    const { offsetHeight, offsetWidth, classList } = this.element;
+    const { top, left } = this.#gutter;
+    const fitting = this.#sizeToFit(rows, cols, offsetHeight, offsetWidth);
+    const scrolled = Math.min(this.#scrolledSize, leastCell ?? SCROLLED_CELL);
+    const scrolls = fitting < (leastCell ? scrolled : SMALLEST_CELL);
+    const size = (this.#size = scrolls ? scrolled : Math.min(fitting, LARGEST_CELL));
+    const pitch = (this.#pitch = isHex ? Math.floor(size * HEX_PITCH) : size);
+    const [figures, roomy, upright] = [size >= ODDS_CELL, size >= ROOMY_CELL, top < size + 10];
+    const looks = { scrolls, figures, roomy, upright, hex: isHex, wraps };
+    for (const [name, holds] of Object.entries(looks)) classList.toggle(name, holds);
+    const lengths = {
+      "--cell": size,
+      "--pitch": pitch,
+      "--top": top,
+      "--left": left,
+      height: top + pitch * (rows + Number(isHex) / 3),
+      width: left + size * (cols + Number(isHex) / 2),
+    };
+    for (const [name, pixels] of Object.entries(lengths)) {
+      this.sheet.style.setProperty(name, `${pixels}px`);
+    }
+    this.#draw();
   }
 
   #draw() {
     const { scrollTop, scrollLeft, offsetHeight, offsetWidth, id } = this.element;
-    const [top, height] = this.#inSight(scrollTop, offsetHeight, this.#scene.rows);
-    const [left, width] = this.#inSight(scrollLeft, offsetWidth, this.#scene.cols);
-    this.sheet.style.padding = `${top * this.#size}px 0 0 ${left * this.#size}px`;
-    childrenOf(this.sheet, height, "row").forEach((line, i) => {
-      line.ariaRowIndex = String(top + i + 1);
-      childrenOf(line, width, "gridcell").forEach((element, j) => {
-        const cell = { row: top + i, col: left + j };
-        element.id = `${id}-${keyOf(cell)}`;
-        element.ariaColIndex = String(cell.col + 1);
-        drawCell(element, this.#scene.lookOf(cell));
+    const { rowHeads, colHeads, lookOf, reachOf } = this.#scene;
+    const { top, left } = this.#gutter;
+    const rows = inSight(scrollTop / this.#pitch, offsetHeight / this.#pitch, this.#scene.rows);
+    const cols = inSight(scrollLeft / this.#size, offsetWidth / this.#size, this.#scene.cols);
+    const pointed = this.isEmpty ? undefined : this.#pointed && this.#nearest(this.#pointed);
+    const reach = new Set(pointed && reachOf?.(pointed).map(keyOf));
+    this.sheet.style.paddingTop = `${(rows[0] ?? 0) * this.#pitch}px`;
+    this.sheet.style.paddingLeft = `${(cols[0] ?? 0) * this.#size}px`;
+    // The heads are row and column -1.
+    if (top) rows.unshift(-1);
+    if (left) cols.unshift(-1);
+    childrenOf(this.sheet, rows.length).forEach((line, i) => {
+      const row = rows[i];
+      line.role = "row";
+      line.className = row < 0 ? "heads" : row % 2 ? "odd" : "";
+      line.ariaRowIndex = String(row + 1 + Math.sign(top));
+      childrenOf(line, cols.length).forEach((element, j) => {
+        const cell = { row, col: cols[j] };
+        const head = row < 0 ? (colHeads?.[cell.col] ?? { states: [] }) : rowHeads?.[row];
+        const isHead = row < 0 || cell.col < 0;
+        element.role = isHead ? (row < 0 ? "columnheader" : "rowheader") : "gridcell";
+        element.id = `${id}${isHead ? "_" : "-"}${keyOf(cell)}`;
+        element.ariaColIndex = String(cell.col + 1 + Math.sign(left));
+        drawCell(element, (isHead && head) || lookOf(cell));
+        element.ariaHidden = isHead && !head?.text ? "true" : null;
+        element.classList.toggle("near", reach.has(keyOf(cell)));
+        element.classList.toggle("corner", row < 0 && cell.col < 0);
       });
     });
     const cursor = document.getElementById(`${id}-${keyOf(this.cursor)}`);
     cursor?.classList.add("cursor");
     if (cursor) this.element.setAttribute("aria-activedescendant", cursor.id);
     else this.element.removeAttribute("aria-activedescendant");
+    const words = pointed ? describe(pointed, lookOf(pointed)) : "";
+    setText(this.#readout, words);
+    if (pointed && words)
+      document.getElementById(`${id}-${keyOf(pointed)}`)?.classList.add("pointed");
   }
 }

@@ -1,58 +1,61 @@
-// The Mines panel, and what each of its controls does to the state.
+// The Mines tab, and what each of its controls does to the document.
 
 import { create, find, onClick, setText, setUseful } from "../dom.js";
 import { listen } from "../grid/gestures.js";
-import { at } from "../grid/rows.js";
-import { randomSeed } from "../numbers.js";
-import { bind, bindCanvas, bindPlain, bindReading } from "../panel/fields.js";
+import { at, mapped } from "../grid/rows.js";
+import { addBoard } from "../panel/board.js";
+import { bindCanvas } from "../panel/fields.js";
 import { Panel } from "../panel/panel.js";
-import { isLost, marked, withClue } from "./moves.js";
+import { canGuess, hintPlayed, lessonOf } from "./coach.js";
+import { newPuzzle, newToPlay, pictureOrder, readPicture } from "./maker.js";
+import { marked, withClue, withMarks } from "./moves.js";
 import { report } from "./report.js";
+import { clueIsSafe, offsetsOf } from "./rules.js";
 import { scene } from "./scene.js";
 import * as subject from "./state.js";
-import { recognise, study } from "./study.js";
+import { study } from "./study.js";
 
-/** @import { Question } from "../api.js" */
+/** @import { Doc } from "../document.js" */
 /** @import { Stroke } from "../grid/gestures.js" */
 /** @import { Cell } from "../grid/rows.js" */
+/** @import { Ask } from "../panel/inquiry.js" */
 /** @import { State } from "./state.js" */
 /** @import { Found } from "./study.js" */
 
-const LARGEST_CLUE = { cross: 5, square: 9, minesweeper: 8 };
 /** @type {Record<string, string | undefined>} */
 const MARK_KEYS = { m: "*", f: "*", s: ".", delete: "?", backspace: "?" };
-/** The share of a game's cells that are mines, by the reasoning that it may need. */
-const DENSITY = { single: 0.12, pair: 0.16, search: 0.2 };
 
 /** @type {Panel<State, Found>} */
-export const mines = new Panel(
-  "mines",
-  { route: "mine", field: "grid" },
-  { ...subject, recognise, study, scene, report },
-);
-const { element, view } = mines;
+export const mines = new Panel("mines", { ...subject, study, report });
+const { element } = mines;
+const view = addBoard(mines, scene);
+const keypad = find("#keypad", HTMLElement);
+const slider = find("[name=step]", HTMLInputElement, element);
 
 const paint = bindCanvas(mines, {
-  rowsOf: ({ picture }) => picture,
-  patchFor: (picture) => ({ picture }),
+  rowsOf: () => mines.state.picture,
+  patchFor: (picture) => ({ picture: picture.join("\n") }),
   ink: "*",
   filler: ".",
 });
 
-const canMark = () => !mines.isLocked && !isLost(mines.state);
+const canMark = () => !mines.isLocked && !mines.state.outcome;
+
+/** @type {(cell: Cell, mark: string) => boolean} in a game, a flag keeps its cell from opening */
+const isShielded = (cell, mark) =>
+  mark === "." && Boolean(mines.state.secret) && at(mines.state.marks, cell) === "*";
 
 /** @type {(first: Cell, isOther: boolean) => Stroke} */
 function beginMarking(first, isOther) {
-  const { tool, marks } = mines.state;
+  const { tool, marks, secret } = mines.state;
   const chosen = (tool === "*") === isOther ? "." : "*";
-  const opens = chosen === "." && subject.secretOf(mines.state);
-  const old = at(marks, first);
-  // A flag shields its cell in a game, where a slip of the hand must not open the next cell either.
-  const mark = old === chosen || (opens && old === "*") ? "?" : chosen;
+  const mark = at(marks, first) === chosen ? "?" : chosen;
+  const isIdle = tool === "clue" || (tool === "look" && !isOther) || isShielded(first, mark);
   return (cells) => {
-    if (tool === "clue" || !canMark() || (opens && cells[0] !== first)) return;
-    const patch = marked(mines.state, cells, mark);
-    if (patch) mines.stroke(patch);
+    // A slip of the hand must not open the next cell of a game.
+    if (isIdle || !canMark() || (secret && mark === "." && cells[0] !== first)) return;
+    const patch = marked(mines.state, { [mark]: cells });
+    if (patch) mines.change(patch, "stroke");
   };
 }
 
@@ -61,101 +64,97 @@ function type(cell, key) {
   const { state } = mines;
   if (state.mode === "make" || !canMark()) return false;
   const mark = MARK_KEYS[key];
-  const patch = mark && marked(state, [cell], mark);
+  const patch = mark && !isShielded(cell, mark) && marked(state, { [mark]: [cell] });
   const clue = mark === "?" ? mark : key;
-  const isClue = clue === "?" || (/^\d$/.test(clue) && Number(clue) <= LARGEST_CLUE[state.rule]);
+  const isClue = clue === "?" || (/^\d$/.test(clue) && Number(clue) <= offsetsOf(state).length);
   if (patch) mines.change(patch);
   else if (isClue && state.mode === "solve") mines.change(withClue(state, cell, clue));
   return Boolean(mark) || isClue;
 }
 
-/** @param {string} name of a list in the card for new puzzles */
-const chosen = (name) => find(`select[name=${name}]`, HTMLSelectElement, element).value;
-
-/** @param {Question<"mine/generate">} puzzle */
-function order(puzzle) {
-  mines.change({ order: { ...puzzle, seed: randomSeed() } });
+/** @param {(ask: Ask, state: State) => Promise<Doc>} make */
+function order(make) {
+  mines.perform((ask, found) => {
+    found.isMaking = true;
+    return make(ask, mines.state);
+  });
   find(".intro", HTMLElement, element).scrollIntoView({ block: "nearest" });
 }
 
-function orderNew() {
-  const grade = /** @type {keyof DENSITY} */ (chosen("grade"));
-  const rule = subject.ruleNamed(chosen("kind"));
-  const side = Number(chosen("side"));
-  const game = rule === "minesweeper" && {
-    total_mines: Math.round(side * side * DENSITY[grade]),
-    start: { row: side >> 1, col: side >> 1 },
-  };
-  order({ n: side, m: side, rule, max_grade: grade, ...game });
-}
-
-function orderPicture() {
-  order({
-    picture: mines.state.picture,
-    rule: subject.ruleNamed(chosen("picture-kind")),
-    max_grade: /** @type {keyof DENSITY} */ (chosen("grade")),
-  });
-}
-
-const keypad = find("#keypad", HTMLElement);
-for (const key of "0123456789?") {
-  const button = keypad.appendChild(create("button", { type: "button" }, key));
-  button.addEventListener("click", () => type(view.cursor, key));
-}
-
 /** @type {(state: State, found: Partial<Found>) => void} */
-function drawControls(state, { alternative, conflict }) {
-  const { mode, tool, rule, hint } = state;
+function drawControls(state, found) {
+  const { mode, tool, kind, secret, marks } = state;
   element.dataset.mode = mode;
-  keypad.hidden = tool !== "clue" || mode !== "solve";
-  view.element.classList.toggle("aiming", !keypad.hidden);
+  keypad.hidden = tool !== "clue";
+  view.element.classList.toggle("aiming", tool === "clue");
   keypad.querySelectorAll("button").forEach((button) => {
-    button.hidden = Number(button.textContent) > LARGEST_CLUE[rule];
+    button.hidden = Number(button.textContent) > offsetsOf(state).length;
   });
-  setText(find("#safe-name", HTMLElement), subject.secretOf(state) ? "Open" : "Safe");
-  setUseful(find("#clear-marks", HTMLElement), subject.hasAny(state.marks));
-  find("[value=alternative]", HTMLInputElement).disabled = !alternative;
-  const total = find("#total", HTMLElement);
-  /** @param {{ kind: string }[]} [facts] */
-  const hasTotal = (facts) => facts?.some(({ kind }) => kind === "total_mines") ?? false;
-  total.classList.toggle("clashing", hasTotal(conflict));
-  total.classList.toggle("reason", hasTotal(hint?.move?.because));
-}
+  setText(find("#safe-name", HTMLElement), secret ? "Open" : "Safe");
+  setUseful(find("#clear-marks", HTMLElement), subject.hasAny(marks) && canMark());
+  find("#luck", HTMLElement).hidden = !clueIsSafe(kind);
+  const offersGuess = mode === "play" ? canGuess(state) : clueIsSafe(state.rule);
+  for (const label of element.querySelectorAll(".guess")) {
+    label.toggleAttribute("hidden", !offersGuess);
+  }
+  if (mines.inquiry.isStale) return;
 
-/** @param {string} value */
-function setMode(value) {
-  const mode = /** @type {State["mode"]} */ (value);
-  const { tool } = mines.state;
-  mines.change({ mode, show: "solution", tool: tool === "clue" ? "*" : tool });
+  const { steps = 0, because = [] } = lessonOf(state, found) ?? {};
+  find("#stepper", HTMLElement).hidden = steps < 2;
+  slider.max = String(steps);
+  slider.value = String(state.step);
+  find(".figure", HTMLElement, element).hidden = !found.probabilities;
+  find("[value=alternative]", HTMLInputElement).disabled = !found.alternative;
+  const total = find("#total", HTMLElement);
+  /** @param {{ kind: string }[]} facts */
+  const hasTotal = (facts) => facts.some((fact) => fact.kind === "total_mines");
+  total.classList.toggle("clashing", hasTotal(found.conflict ?? []));
+  total.classList.toggle("reason", hasTotal(because));
 }
 
 mines.drawings.push(drawControls);
+mines.takeText = (text) =>
+  mines.reader ? mines.replaceText(text) : mines.perform((ask) => readPicture(ask, text));
 listen(view, {
   begin: (cell, isOther) => (mines.state.mode === "make" ? paint : beginMarking)(cell, isOther),
   end: () => mines.endStroke(),
   type,
 });
-bindReading(mines);
-bindPlain(mines, "rule", "total", "show");
-bind(mines, "mode", ({ mode }) => mode, setMode);
-bind(
-  mines,
-  "tool",
-  ({ tool }) => tool,
-  (tool) => mines.amend({ tool: /** @type {State["tool"]} */ (tool) }),
+for (let level = 1; level <= 10; level++) {
+  const words = `${level}${{ 1: ", easiest", 10: ", hardest" }[level] ?? ""}`;
+  find("[name=level]", HTMLElement).append(create("option", { value: `${level}` }, words));
+}
+for (const key of "0123456789?") {
+  const button = keypad.appendChild(create("button", { type: "button" }, key));
+  button.addEventListener("click", ({ detail }) => {
+    type(view.cursor, key);
+    // After a click, the keys go on working on the board.
+    if (detail) view.element.focus({ preventScroll: true });
+  });
+}
+for (const [selector, by] of Object.entries({ "#earlier": -1, "#later": 1 })) {
+  onClick(selector, element, () => {
+    slider.stepUp(by);
+    mines.change({ step: slider.value });
+  });
+}
+// A second press makes the move that the first one showed, and shows the next.
+onClick("#hint", element, () =>
+  mines.whenAnswered(() => {
+    const played = mines.state.show === "hint" && hintPlayed(mines.state, mines.inquiry.found);
+    if (canMark()) mines.change({ ...played, show: "hint" });
+  }),
 );
-bind(
-  mines,
-  "odds",
-  ({ show }) => (show === "odds" ? "on" : ""),
-  (value) => mines.change({ show: value ? "odds" : "solution" }),
-);
-onClick("#hint", element, () => {
-  if (canMark()) mines.change({ hintsWanted: mines.state.hintsWanted + 1 });
-});
-onClick("#check", element, () => mines.amend({ hint: null, isChecked: true }));
+onClick("#check", element, () => mines.change({ show: "mistakes" }));
 onClick("#clear-marks", element, () => {
-  if (subject.hasAny(mines.state.marks)) mines.change({ marks: [] });
+  const { state } = mines;
+  if (canMark())
+    mines.change(
+      withMarks(
+        state,
+        mapped(state.marks, () => "?"),
+      ),
+    );
 });
-onClick("#new", element, orderNew);
-onClick("#make", element, orderPicture);
+onClick("#new", element, () => order(newToPlay));
+onClick("#make", element, () => order((ask, state) => newPuzzle(ask, state, pictureOrder(state))));

@@ -1,78 +1,92 @@
-// What a player can do to a minefield, and how far the play has come.
+// What a player can do to a minefield, as patches to the document.
 
-import { at, countOf, mapped, withCells } from "../grid/rows.js";
-import { fitted, secretOf } from "./state.js";
+import { picked } from "../document.js";
+import { at, cellsToText, countOf, mapped, withCells } from "../grid/rows.js";
+import { rewritten } from "../panel/source.js";
+import { clueFor, clueIsSafe, neighboursOf } from "./rules.js";
+import { hasAny, overlaid, PUZZLE, READER } from "./state.js";
 
+/** @import { Doc } from "../document.js" */
 /** @import { Cell } from "../grid/rows.js" */
+/** @import { Geometry } from "./rules.js" */
 /** @import { State } from "./state.js" */
 
 /**
  * The puzzle itself says what the cell is.
- * @param {State} state
- * @param {Cell} cell
+ * @type {(state: State, cell: Cell) => boolean}
  */
 export const isGiven = ({ rule, rows, given }, cell) =>
-  (rule === "minesweeper" && at(rows, cell) !== "?") || (at(given, cell) ?? "?") !== "?";
-
-/** @param {Cell} cell */
-const blockOf = ({ row, col }) =>
-  [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => ({ row: row + down, col: col + right })));
+  (clueIsSafe(rule) && at(rows, cell) !== "?") || at(given, cell) !== "?";
 
 /**
- * Shows the number of a safe cell, and goes on around each 0.
- * @param {State} state
+ * Shows the numbers of safe cells, and goes on around each 0.
+ * @param {Geometry} geometry
  * @param {string[]} secret
- * @param {Cell} first
- * @returns {Partial<State>}
+ * @param {Cell[]} first
  */
-function opened(state, secret, first) {
-  let { rows } = state;
-  const cells = [first];
+export function opened(geometry, secret, first) {
+  let { rows } = geometry;
+  const cells = [...first];
   for (const cell of cells) {
-    if (at(rows, cell) !== "?") continue;
-    const mines = blockOf(cell).filter((near) => at(secret, near) === "*").length;
-    rows = withCells(rows, [cell], String(mines));
-    if (!mines) cells.push(...blockOf(cell));
+    if (at(rows, cell) !== "?" || at(secret, cell) !== ".") continue;
+    rows = withCells(rows, [cell], clueFor(geometry, secret, cell));
+    if (at(rows, cell) === "0") cells.push(...neighboursOf(geometry, cell));
   }
-  const marks = mapped(fitted(state, state.marks), (mark, cell) =>
-    at(rows, cell) === "?" ? mark : "?",
-  );
-  return { source: null, rows, marks };
+  return rows;
 }
 
 /**
- * Undefined if nothing would change. In a game, a cell that is rightly called safe opens.
+ * The text stays as it was written, unless its clues or its flags change.
  * @param {State} state
- * @param {Cell[]} cells
- * @param {string} mark
- * @returns {Partial<State> | undefined}
+ * @param {string[]} marks
+ * @returns {Doc}
  */
-export function marked(state, cells, mark) {
-  const changed = cells.filter(
-    (cell) => (at(state.marks, cell) ?? "?") !== mark && (mark === "?" || !isGiven(state, cell)),
-  );
-  if (!changed.length) return undefined;
-  const secret = secretOf(state);
-  if (mark === "." && secret && at(secret, changed[0]) === ".") {
-    return opened(state, secret, changed[0]);
+export function withMarks(state, marks, rows = state.rows) {
+  const { settings, flags, given } = state;
+  /** @param {string[]} lines */
+  const written = (lines) => (hasAny(lines) ? lines.join("\n") : "");
+  if (rows === state.rows && (!hasAny(flags) || overlaid(flags, marks).join() === marks.join())) {
+    const own =
+      hasAny(flags) && mapped(marks, (mark, cell) => (at(flags, cell) === "?" ? mark : "?"));
+    return { known: written(own || marks) };
   }
-  return { marks: withCells(fitted(state, state.marks), changed, mark) };
+  const text = rewritten(picked(settings, PUZZLE), READER, rows);
+  return { ...text, known: written(marks), given: written(given) };
+}
+
+/**
+ * In a game, the cells that are called safe open, up to the first that is not.
+ * @param {State} state
+ * @param {Record<string, Cell[]>} cellsByMark
+ * @returns {Doc | undefined} undefined if nothing would change
+ */
+export function marked(state, cellsByMark) {
+  const { secret } = state;
+  let { rows, marks } = state;
+  const moves = [...state.moves];
+  for (const [mark, all] of Object.entries(cellsByMark)) {
+    const cells = all.filter((cell) => mark === "?" || !isGiven(state, cell));
+    marks = withCells(marks, cells, mark);
+    for (const cell of mark === "." && secret ? cells : []) {
+      // A game whose first move is not known has no record.
+      if (moves.length && at(rows, cell) === "?") moves.push(cell);
+      rows = opened({ ...state, rows }, secret ?? [], [cell]);
+    }
+  }
+  if (secret) marks = mapped(marks, (mark, cell) => (at(rows, cell) === "?" ? mark : "?"));
+  if (rows === state.rows && marks.join() === state.marks.join()) return undefined;
+  return { ...withMarks(state, marks, rows), moves: cellsToText(moves) };
 }
 
 /**
  * @param {State} state
  * @param {Cell} cell
  * @param {string} clue a digit, or ? to hide it
- * @returns {Partial<State>}
  */
 export function withClue(state, cell, clue) {
-  const opens = state.rule === "minesweeper" && clue !== "?";
-  return {
-    ...(opens && marked(state, [cell], "?")),
-    source: null,
-    secret: [],
-    rows: withCells(state.rows, [cell], clue),
-  };
+  const opens = clueIsSafe(state.rule) && clue !== "?";
+  const marks = opens ? withCells(state.marks, [cell], "?") : state.marks;
+  return withMarks(state, marks, withCells(state.rows, [cell], clue));
 }
 
 /**
@@ -80,21 +94,9 @@ export function withClue(state, cell, clue) {
  * @param {State} state
  */
 export function cellsToGo(state) {
-  const secret = secretOf(state);
-  if (secret) return countOf(state.rows, "?") - countOf(secret, "*");
-  const marks = fitted(state, state.marks);
+  if (state.secret) return countOf(state.rows, "?") - countOf(state.secret, "*");
   return countOf(
-    mapped(marks, (mark, cell) => (isGiven(state, cell) ? "." : mark)),
+    mapped(state.marks, (mark, cell) => (isGiven(state, cell) ? "." : mark)),
     "?",
   );
-}
-
-/**
- * A game in which a mine was called safe.
- * @param {State} state
- */
-export function isLost(state) {
-  const isBlast = (/** @type {string} */ row, /** @type {number} */ i) =>
-    [...row].some((symbol, j) => symbol === "*" && state.marks[i]?.[j] === ".");
-  return secretOf(state)?.some(isBlast) ?? false;
 }

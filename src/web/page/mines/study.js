@@ -1,129 +1,128 @@
-// The questions that the Mines panel puts to the server.
+// The questions that the Mines tab puts to the server.
 
-import { at, countOf, mapped } from "../grid/rows.js";
-import { wholeNumber } from "../numbers.js";
+import { at, mapped, widthOf } from "../grid/rows.js";
 import { PageError } from "../panel/advice.js";
-import { ifInReach } from "../panel/inquiry.js";
-import { sourceOf } from "../panel/source.js";
-import { cellsToGo, marked } from "./moves.js";
-import { fitted, NO_PUZZLE, puzzleOf, ruleNamed } from "./state.js";
+import { GLANCE, ifInReach, widening } from "../panel/inquiry.js";
+import { pictureOrder } from "./maker.js";
+import { cellsToGo } from "./moves.js";
+
+import { hasAny, puzzleOf } from "./state.js";
 
 /** @import { Answer, Question } from "../api.js" */
-/** @import { Ask } from "../panel/inquiry.js" */
+/** @import { Ask, Findings } from "../panel/inquiry.js" */
 /** @import { State } from "./state.js" */
 /**
- * The answers about the puzzle. In play they leave out the marks, but for `conflict` and `mistakes`.
- * @typedef {Answer<"mine"> & { marksFit: boolean, lacks: string }} Found
+ * @typedef {object} More
+ * @property {Answer<"mine/review">} review of a game that has ended
+ * @property {boolean} marksFit
+ * @property {boolean} skipsMarks the help leaves out some of the player's marks
+ * @property {boolean} isMaking a new puzzle is on its way
+ * @property {string} lacks what was beyond the server's limits
  */
+/**
+ * In play the answers leave out the marks, but for `conflict` and `mistakes`.
+ * @typedef {Findings & Answer<"mine"> & More} Found
+ */
+/** @typedef {(more: Question<"mine">) => Promise<unknown>} Widen */
 
-/** What the user has not asked for gets little of the server's time. */
-const GLANCE = { timeout_ms: "1500" };
+/** Nobody solves a larger puzzle by hand, so its level is not worth the wait. */
+const MOST_CELLS_RATED = 10_000;
 
 /**
- * A contest file, which alone is answered in text, means the cross rule. It hides no clues.
- * @param {State} state
- * @param {Ask} ask
- * @returns {Promise<Partial<State> | undefined>}
+ * What each view asks, and its name for when that is out of reach.
+ * @type {Record<string, [Question<"mine">, string] | undefined>}
  */
-export async function recognise(state, ask) {
-  const { text } = sourceOf(state);
-  if (state.rule === "cross" || text.includes("?")) return undefined;
-  // Whatever is wrong with the text, reading it will say so.
-  const answer = await ask("mine", text, GLANCE).catch(() => null);
-  return typeof answer === "string" ? { rule: "cross" } : undefined;
+const QUESTIONS = {
+  odds: [{ count: true, probabilities: true }, "the odds"],
+  guess: [{ guess: true }, "the best guess"],
+  hint: [{ hint: true }, "a hint"],
+  steps: [{ steps: "all" }, "the steps"],
+};
+
+/**
+ * @param {Widen} widen
+ * @param {Partial<Found>} found
+ * @param {Question<"mine">} question
+ * @param {string} name for when it is out of reach
+ */
+async function attempt(widen, found, question, name) {
+  if (!(await ifInReach(widen(question)))) found.lacks = name;
+}
+
+/** @type {(state: State, ask: Ask, found: Partial<Found>) => Promise<void>} */
+async function judgeMarks(state, ask, found) {
+  /** @type {Partial<Found>} */
+  const judged = {};
+  const widen = widening(ask, "mine", puzzleOf(state, state.marks), judged);
+  const isChecked = state.show === "mistakes";
+  await widen({ mistakes: isChecked || undefined });
+  const marksFit = judged.verdict !== "none";
+  if (isChecked && !marksFit && !judged.mistakes?.length) {
+    await attempt(widen, found, { explain: true }, "why");
+  }
+  const { mistakes, conflict, request } = judged;
+  Object.assign(found, { mistakes, conflict, marksFit, request });
 }
 
 /**
- * @param {Ask} ask
- * @param {Question<"mine/generate">} order
- * @returns {Promise<Partial<State>>}
+ * Help builds only on the marks that the clues prove, so a guess never passes for a fact.
+ * @type {(state: State, ask: Ask, found: Partial<Found>) => Promise<Question<"mine">>}
  */
-async function generate(ask, order) {
-  const { grid, mines, rule, known = [] } = await ask("mine/generate", order);
-  return {
-    ...NO_PUZZLE,
-    ...(order.start && { secret: mines, total: String(countOf(mines, "*")) }),
-    rows: grid,
-    rule: ruleNamed(rule),
-    given: known,
-    mode: "play",
-    show: "solution",
-    tool: order.start ? "." : "*",
-    order: null,
-  };
-}
-
-/**
- * A hint builds only on the marks that the clues prove, so a guess never passes for a fact.
- * @param {Ask} ask
- * @param {State} state
- * @returns {Promise<Partial<State>>}
- */
-async function playHint(ask, state) {
+async function provedPosition(state, ask, found) {
+  if (!hasAny(state.marks)) return {};
   const { forced } = await ask("mine", { ...puzzleOf(state, []), explain: true });
-  if (!forced) return { hintsWanted: 0 };
-  const marks = fitted(state, state.marks);
-  const proved = mapped(marks, (mark, cell) => (mark === at(forced, cell) ? mark : "?"));
-  const { hint: move = null } = await ask("mine", { ...puzzleOf(state, proved), hint: true });
-  return {
-    ...(move && marked(state, [move], move.value)),
-    hint: { move, skipsMarks: proved.join() !== marks.join() },
-    hintsWanted: move ? state.hintsWanted - 1 : 0,
+  const proved = mapped(state.marks, (mark, cell) => (mark === at(forced, cell) ? mark : "?"));
+  found.skipsMarks = proved.join() !== state.marks.join();
+  return puzzleOf(state, proved);
+}
+
+/** @type {(state: State, ask: Ask, found: Partial<Found>) => Promise<void>} */
+async function review({ secret, moves, rule, wrap, neighbours }, ask, found) {
+  if (!secret || !moves.length) return;
+  const body = {
+    picture: secret,
+    moves: moves.map(({ row, col }) => [row, col]),
+    rule,
+    wrap,
+    neighbours,
   };
+  found.request = { route: "mine/review", body };
+  found.review = (await ifInReach(ask("mine/review", body))) ?? undefined;
+  if (!found.review) found.lacks = "a review";
 }
 
-/**
- * An explanation can cost far more than a verdict, so it is asked for apart.
- * @param {Ask} ask
- * @param {Question<"mine">} puzzle
- * @param {Partial<Found>} found
- */
-async function explain(ask, puzzle, found) {
-  const answer = await ifInReach(ask("mine", { ...puzzle, explain: true }));
-  Object.assign(found, { forced: answer?.forced, conflict: answer?.conflict });
-  if (!answer) found.lacks = found.mines ? "which cells are certain" : "why";
-}
-
-/**
- * @param {Ask} ask
- * @param {State} state
- * @param {Partial<Found>} found
- */
-async function judgeMarks(ask, state, found) {
-  const puzzle = puzzleOf(state, state.marks);
-  const { verdict, mistakes } = await ask("mine", { ...puzzle, mistakes: state.isChecked });
-  Object.assign(found, { mistakes, marksFit: verdict !== "none" });
-  if (state.isChecked && !found.marksFit && !mistakes?.length) await explain(ask, puzzle, found);
-}
-
-/**
- * @param {State} state
- * @param {Ask} ask
- * @param {Partial<Found>} found
- */
+/** @type {(state: State, ask: Ask, found: Partial<Found>) => Promise<void>} */
 export async function study(state, ask, found) {
-  if (state.order) return generate(ask, state.order);
-  if (state.mode === "make" || !state.rows.length) return undefined;
-  if (Number.isNaN(wholeNumber(state.total))) {
-    const advice = "Write the mines in total as digits, or leave that box empty.";
-    throw new PageError("Not a whole number", advice, "total");
-  }
-  if (state.hintsWanted) return playHint(ask, state);
+  const { mode, show, rows } = state;
+  if (mode === "make") found.request = { route: "mine/generate", body: pictureOrder(state) };
+  if (mode === "make" || !rows.length) return undefined;
+  const isPlay = mode === "play";
+  if (isPlay && state.outcome) return review(state, ask, found);
 
-  const isPlay = state.mode === "play";
   const puzzle = puzzleOf(state, isPlay ? [] : state.marks);
-  Object.assign(found, await ask("mine", puzzle));
-  if (!found.mines) return explain(ask, puzzle, found);
-  if (isPlay && (state.isChecked || !cellsToGo(state))) await judgeMarks(ask, state, found);
-
-  if (state.show === "odds") {
-    const odds = await ifInReach(ask("mine", { ...puzzle, count: true, probabilities: true }));
-    Object.assign(found, { count: odds?.count, probabilities: odds?.probabilities });
-    if (odds) return undefined;
-    found.lacks = "the odds";
+  if (show === "guess" && puzzle.total_mines === undefined) {
+    throw new PageError("How many mines?", "The best guess needs the mines in total.", "total");
   }
-  if (isPlay || found.verdict === "unique") return undefined;
-  await explain(ask, puzzle, found);
-  found.count = (await ifInReach(ask("mine", { ...puzzle, count: true }, GLANCE)))?.count;
+  const widen = widening(ask, "mine", puzzle, found);
+  await widen({});
+  // An explanation can cost far more than a verdict, so it is asked for apart.
+  if (!found.mines) return attempt(widen, found, { explain: true }, "why");
+
+  const isUnique = found.verdict === "unique";
+  const [question, name = ""] = QUESTIONS[show] ?? [];
+  if (isPlay && (show === "mistakes" || !cellsToGo(state))) return judgeMarks(state, ask, found);
+  if (isPlay && show === "odds" && isUnique) return undefined;
+  if (question) {
+    const position = isPlay && show !== "odds" ? await provedPosition(state, ask, found) : {};
+    await attempt(widen, found, { ...position, ...question }, name);
+    if (!found.lacks) return undefined;
+  }
+  if (!isUnique && !isPlay) {
+    await attempt(widen, found, { explain: true }, "which cells are certain");
+    await ifInReach(widen({ count: true }, GLANCE));
+  } else if (isUnique && !puzzle.known && !state.secret) {
+    const isRated = rows.length * widthOf(rows) <= MOST_CELLS_RATED;
+    if (isRated) await ifInReach(widen({ difficulty: true }, GLANCE));
+  }
   return undefined;
 }

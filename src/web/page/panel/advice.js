@@ -1,8 +1,11 @@
-// What went wrong, in the page's words, with advice that can be followed on the page.
+// What went wrong, in the page's words, with the server's fixes as buttons.
 
 import { ProblemError } from "../api.js";
+import { wholeNumber } from "../numbers.js";
 
-/** @typedef {{ name: string, value: string, label: string }} Setting */
+/** @import { Schemas } from "../api.js" */
+/** @import { Doc } from "../document.js" */
+/** @import { Offer, Report } from "./result.js" */
 
 /** Something that the page itself cannot go on with. The message says what to do. */
 export class PageError extends Error {
@@ -18,76 +21,66 @@ export class PageError extends Error {
   }
 }
 
-/** @type {Record<string, [headline: string, advice: string] | undefined>} */
+/**
+ * A setting's whole number, or undefined if it is blank. Any other text is an error.
+ * @param {string | undefined} text
+ * @param {string} name of the setting
+ * @param {string} meaning
+ */
+export function numberIn(text, name, meaning) {
+  const number = wholeNumber(text);
+  if (!Number.isNaN(number)) return number;
+  const advice = `Write ${meaning} as digits, or leave that box empty.`;
+  throw new PageError("Not a whole number", advice, name);
+}
+
+/**
+ * Where the server's own sentence is for a programmer or an operator, there is advice in its place.
+ * @type {Record<string, [headline: string, advice?: string] | undefined>}
+ */
 const BY_TYPE = {
+  "invalid-json": ["This cannot be read"],
+  "invalid-request": ["This cannot be used"],
   "time-limit": ["Out of reach", "This needs more time than the server gives. Try a smaller one."],
   "memory-limit": [
     "Out of reach",
     "This needs more memory than the server gives. Try a smaller one.",
   ],
   "too-large": ["Too large", "This is more text than the server takes. Try a smaller grid."],
-  overloaded: ["The server is busy", "Wait a moment, then press Solve again."],
-  "request-timeout": ["The connection stalled", "Press Solve again."],
-  internal: ["The server failed", "Nothing is lost. Press Solve again."],
+  "request-timeout": ["The connection stalled", "Press Try again."],
+  internal: ["The server failed", "Nothing is lost. Press Try again."],
 };
 
-/** The server spells a setting as `?name=value` or as `"name": value`, to fit the request. */
-const SETTING = /(?:add )?(?:\?(\w+)=(\S*\w)|"(\w+)": ("(?:\\.|[^"])*"|\w+))/g;
+/** @type {(field?: string) => string} the setting that holds a field of the API */
+export const settingOf = (field = "") => (field === "total_mines" ? "total" : field);
 
 /**
- * The words on the button that makes a setting.
- * @type {Record<string, ((value: string) => string) | undefined>}
+ * The fixes that a tab's settings can follow.
+ * @param {Schemas["Fixes"] | undefined} fixes
+ * @param {string[]} names of the settings
+ * @returns {Offer[]}
  */
-const LABELS = {
-  header: (value) => (value === "true" ? "Skip the first row" : "Keep the first row"),
-  legend: (value) => `Read ${value.replace(/=(?=\w)/g, " as ").replace(/(?<=\w),/g, " and ")}`,
-  rule: (value) => `Use ${capitalised(value)}`,
-};
-
-/** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} value */
-function unspelled(value) {
-  try {
-    return value.startsWith('"') ? JSON.parse(value) : decodeURIComponent(value);
-  } catch {
-    return value; // It is the user's text, which only looks like a setting.
-  }
-}
-
-/**
- * The server's words about some text, for someone who has never seen the API. Each setting that
- * they advise becomes a button.
- * @param {string} words
- */
-export function reworded(words) {
-  /** @type {Setting[]} */
-  const settings = [];
-  const text = words
-    .replace(/^((grid|board|picture)[,:] )?(line \d+, (?=row))?/, "")
-    .replace(/ If (cells|they) are weights, [^.]*\./, "")
-    .replace(SETTING, (spelled, ...groups) => {
-      const [name, value] = [groups[0] ?? groups[2], unspelled(groups[1] ?? groups[3])];
-      const label = LABELS[name]?.(value);
-      if (label) settings.push({ name, value, label });
-      return label ? `press “${label}”` : spelled;
-    });
-  return { text: capitalised(text), settings };
-}
+export const offersFor = (fixes = [], names) =>
+  fixes.flatMap(({ text, set }) => {
+    const settings = Object.entries(set).map(([field, value]) => [settingOf(field), `${value}`]);
+    const canFollow = settings.every(([name]) => names.includes(name));
+    return canFollow ? { text, set: Object.fromEntries(settings) } : [];
+  });
 
 /**
  * @param {unknown} error
- * @returns {{ headline: string, text: string, settings?: Setting[] }}
+ * @param {string[]} names of the tab's settings
+ * @returns {Report}
  */
-export function adviceFor(error) {
-  if (error instanceof PageError) return { headline: error.headline, text: error.message };
+export function adviceFor(error, names) {
+  if (error instanceof PageError) return { headline: error.headline, sentences: [error.message] };
   if (error instanceof ProblemError) {
-    const [headline, text] = BY_TYPE[error.problem.type.replace("/problems/", "")] ?? [];
-    if (headline && text) return { headline, text };
-    return { headline: "This cannot be read", ...reworded(error.message) };
+    const { type, detail, cause = detail, fixes } = error.problem;
+    const [headline = "No answer", advice = cause] = BY_TYPE[type.replace("/problems/", "")] ?? [];
+    const sentences = [advice.charAt(0).toUpperCase() + advice.slice(1)];
+    return { headline, sentences, offers: offersFor(fixes, names) };
   }
   const cause = error instanceof Error ? error.message : error;
-  const text = `The server did not answer (${cause}). Your work is kept: press Solve again.`;
-  return { headline: "No answer", text };
+  const text = `The server did not answer (${cause}). Your work is kept: press Try again.`;
+  return { headline: "No answer", sentences: [text] };
 }

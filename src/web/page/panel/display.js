@@ -1,122 +1,85 @@
-// Draws what both panels have: the board, the text, the answer, and Undo and Redo.
+// Draws what every panel has: its fields, the examples, the answer, Undo and Redo, and the command.
 
 import { ProblemError } from "../api.js";
-import { find, onClick, setUseful } from "../dom.js";
-import { GridView } from "../grid/view.js";
+import { toFragment } from "../document.js";
+import { create, find, onClick, setUseful } from "../dom.js";
 import { counted } from "../numbers.js";
-import { adviceFor, PageError, reworded } from "./advice.js";
+import { PRESETS } from "../presets.js";
+import { shareCommand } from "../share.js";
+import { adviceFor, offersFor, PageError, settingOf } from "./advice.js";
+import { bindSettings } from "./fields.js";
 import { Result } from "./result.js";
-import { TextBox } from "./text_box.js";
 
-/** @import { Setting } from "./advice.js" */
-/** @import { Panel, Subject } from "./panel.js" */
 /** @import { Report } from "./result.js" */
+/** @typedef {import("./panel.js").Panel<any, any>} Panel */
 
-export class Display {
-  #panel;
-  #subject;
-  #box;
-  #result;
+const NOT_UTF8 = "Some letters could not be read. Save the file as UTF-8, and open it again.";
 
-  /**
-   * @param {Panel<any, any>} panel
-   * @param {Subject<any, any>} subject
-   */
-  constructor(panel, subject) {
-    const { element } = panel;
-    this.#panel = panel;
-    this.#subject = subject;
-    for (const slot of element.querySelectorAll("slot")) {
-      slot.replaceWith(find(`#${slot.name}`, HTMLTemplateElement).content.cloneNode(true));
-    }
-    this.view = new GridView(find(".grid", HTMLElement, element));
-    this.#box = new TextBox(
-      element,
-      (text) => panel.changeSource({ text }, "text"),
-      (text, isTyped) => panel.replaceText(text, isTyped),
-    );
-    this.#result = new Result(
-      element,
-      () => panel.retry(),
-      () => panel.cancel(),
-    );
-    onClick(".undo", element, () => panel.travel(false));
-    onClick(".redo", element, () => panel.travel(true));
+/** @type {(panel: Panel) => Report} */
+function reportOf({ subject, state, doc, reading, inquiry: { status, error, found } }) {
+  if (status === "failed") return { ...adviceFor(error, subject.SETTINGS), tone: "bad" };
+  if (reading?.cases) {
+    const headline = counted(reading.cases, "contest case");
+    return { headline, listing: found.cases, copy: found.cases };
   }
+  if (!reading) return {};
+  const { offers = [], ...report } = subject.report(state, found);
+  const isGarbled = Object.values(doc).some((value) => value?.includes("\ufffd"));
+  return {
+    ...report,
+    notes: [...(reading.notes ?? []), ...(isGarbled ? [NOT_UTF8] : [])],
+    offers: [...offersFor(reading.fixes, subject.SETTINGS), ...offers],
+  };
+}
 
-  draw() {
-    const { state, store, element, inquiry, drawings, isLocked } = this.#panel;
-    const { found, status, isStale, ms } = inquiry;
-    setUseful(find(".undo", HTMLElement, element), store.canUndo);
-    setUseful(find(".redo", HTMLElement, element), store.canRedo);
-    if (status !== "paused") this.#box.show(this.#panel.text);
-    for (const draw of drawings) draw(state, found);
+/** @param {Panel} panel */
+function markCulprit({ element, inquiry: { error } }) {
+  const isRefusal = error instanceof ProblemError && error.problem.status === 400;
+  const name = isRefusal
+    ? settingOf(error.problem.field)
+    : error instanceof PageError && error.field;
+  const fields = [...element.querySelectorAll("textarea, input, select")];
+  const named = fields.find((field) => field.getAttribute("name") === name);
+  const culprit = named ?? (isRefusal && element.querySelector(".text textarea"));
+  for (const field of fields) field.ariaInvalid = field === culprit ? "true" : null;
+  named?.closest("details")?.toggleAttribute("open", true);
+}
 
-    this.view.element.ariaDisabled = isLocked ? "true" : null;
-    if (!(isStale && isLocked)) this.view.show(this.#subject.scene(state, found));
-    this.#result.showStatus(status, ms);
-    if (isStale) return;
-    this.#result.show(status === "failed" ? this.#reportFailure() : this.#report());
-    this.#drawKey();
-    this.#markCulprit();
+/** @param {Panel} panel */
+function addExamples(panel) {
+  for (const [name, example] of Object.entries(PRESETS[panel.id])) {
+    const link = find(".presets", HTMLElement, panel.element).appendChild(create("a", {}, name));
+    panel.drawings.push((state) => {
+      const doc = panel.subject.exampleFor?.(example, state) ?? example;
+      link.setAttribute("href", toFragment(panel.id, doc));
+      link.ariaCurrent = panel.isFrom(example) ? "true" : null;
+    });
   }
+}
 
-  /** The key explains only the looks that are on the board. */
-  #drawKey() {
-    for (const swatch of this.#panel.element.querySelectorAll(".key i")) {
-      const isUsed = this.view.element.getElementsByClassName(swatch.className).length > 0;
-      swatch.parentElement?.toggleAttribute("hidden", !isUsed);
-    }
+/** @param {Panel} panel */
+export function display(panel) {
+  const { element, history, inquiry } = panel;
+  for (const slot of element.querySelectorAll("slot")) {
+    slot.replaceWith(find(`#${slot.name}`, HTMLTemplateElement).content.cloneNode(true));
   }
-
-  #markCulprit() {
-    const { error } = this.#panel.inquiry;
-    const isRefusal = error instanceof ProblemError && error.problem.status === 400;
-    const culprit = error instanceof PageError ? `[name=${error.field}]` : isRefusal && "textarea";
-    for (const field of this.#panel.element.querySelectorAll("textarea, input")) {
-      field.ariaInvalid = culprit && field.matches(culprit) ? "true" : null;
-    }
-  }
-
-  /** @returns {Report} */
-  #reportFailure() {
-    const { error } = this.#panel.inquiry;
-    const { headline, text, settings = [] } = adviceFor(error);
-    const offers = this.#offers(settings);
-    if (error instanceof ProblemError && (error.problem.line ?? error.problem.row) !== undefined) {
-      offers["Show me"] = () => this.#box.select(error.problem);
-    }
-    return { headline, tone: "bad", sentences: [text], offers };
-  }
-
-  /** @returns {Report} */
-  #report() {
-    const { state, inquiry, isLocked } = this.#panel;
-    const { cases } = inquiry.found;
-    if (cases) {
-      return {
-        headline: counted(cases.count, "contest case"),
-        listing: cases.text,
-        copy: cases.text,
-      };
-    }
-    if (isLocked) return {};
-    /** @type {ReturnType<typeof reworded>[]} */
-    const notes = (state.source?.notes ?? []).map(reworded);
-    return {
-      ...this.#subject.report(state, inquiry.found),
-      notes: notes.map(({ text }) => text),
-      offers: this.#offers(notes.flatMap(({ settings }) => settings)),
-    };
-  }
-
-  /** @param {Setting[]} settings */
-  #offers(settings) {
-    /** @param {Setting} setting */
-    const take = ({ name, value }) =>
-      name === "rule"
-        ? this.#panel.change({ rule: value })
-        : this.#panel.changeSource({ [name]: value });
-    return Object.fromEntries(settings.map((setting) => [setting.label, () => take(setting)]));
-  }
+  const result = new Result(
+    element,
+    () => panel.retry(),
+    () => panel.cancel(),
+    (set) => panel.change(set),
+  );
+  onClick(".undo", element, () => panel.travel(false));
+  onClick(".redo", element, () => panel.travel(true));
+  bindSettings(panel);
+  addExamples(panel);
+  panel.drawings.push(() => {
+    setUseful(find(".undo", HTMLElement, element), history.canUndo);
+    setUseful(find(".redo", HTMLElement, element), history.canRedo);
+    result.showStatus(inquiry.status, inquiry.ms);
+    if (inquiry.isStale) return;
+    result.show(reportOf(panel));
+    shareCommand(inquiry.request);
+    markCulprit(panel);
+  });
 }

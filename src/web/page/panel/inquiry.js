@@ -1,21 +1,26 @@
-// Puts the questions that a state raises to the server. Only the newest state's are ever answered.
+// Puts the questions that a document raises to the server. Only the newest one's are answered.
 
 import { ProblemError, solve } from "../api.js";
 
 /** @import { Answer, Question, Route } from "../api.js" */
+/** @import { Request } from "../share.js" */
+/** @typedef {{ request: Request }} Findings `request` is the one that gives the figures shown */
 /**
  * @typedef {<R extends Route>(
  *   route: R, question: Question<R> | string, query?: Record<string, string>
  * ) => Promise<Answer<R>>} Ask
  */
 /**
- * While "waiting" or "paused", the findings are still those of an earlier state.
+ * While "waiting" or "paused", the findings are still those of an earlier document.
  * @typedef {"waiting" | "paused" | "working" | "done" | "cancelled" | "failed"} Status
  */
 
 /** A quicker answer replaces the last one with no flicker in between. */
 const PATIENCE_MS = 200;
 const MOST_REMEMBERED = 12;
+
+/** What the user has not asked for gets little of the server's time. */
+export const GLANCE = { timeout_ms: "1500" };
 
 /** @param {unknown} error */
 const isLimit = (error) => error instanceof ProblemError && error.problem.status === 422;
@@ -28,7 +33,25 @@ const isLimit = (error) => error instanceof ProblemError && error.problem.status
 export const ifInReach = (answer) =>
   answer.catch((error) => (isLimit(error) ? null : Promise.reject(error)));
 
-/** @template {object} F */
+/**
+ * Gives a function that asks a question again with more fields each time. The last answer in reach
+ * goes into `found` with its request, so one command gives all that is shown.
+ * @template {Route} R
+ * @param {Ask} ask
+ * @param {R} route
+ * @param {Question<R>} question
+ * @param {Partial<Findings>} found
+ * @returns {(more: Partial<Question<R>>, query?: Record<string, string>) => Promise<Answer<R>>}
+ */
+export const widening = (ask, route, question, found) => async (more, query) => {
+  const body = { ...question, ...more };
+  const answer = await ask(route, body, query);
+  question = body;
+  Object.assign(found, answer, { request: { route, body } });
+  return answer;
+};
+
+/** @template {Findings} F */
 export class Inquiry {
   /** @type {Status} */
   status = "waiting";
@@ -36,6 +59,8 @@ export class Inquiry {
   found = {};
   /** @type {unknown} */
   error;
+  /** @type {Request | undefined} the one that failed, or else the findings' or the last one sent */
+  request;
   /** The server's time for all that was found. */
   ms = 0;
   #controller = new AbortController();
@@ -62,15 +87,19 @@ export class Inquiry {
     /** @type {Partial<F>} */
     const found = {};
     let ms = 0;
+    /** @type {Request | undefined} */
+    let sent;
     /** @type {(status: Status, error?: unknown) => void} */
     const tell = (status, error) => {
       if (signal.aborted) return;
-      Object.assign(this, { status, found, error, ms });
+      const request = error instanceof ProblemError ? sent : (found.request ?? sent);
+      Object.assign(this, { status, found, error, ms, request });
       this.#onNews();
     };
     /** @type {Ask} */
     const ask = async (route, question, query) => {
       signal.throwIfAborted();
+      sent = { route, body: question, query };
       if (this.status === "working") tell("working");
       const reply = await this.#reply(route, question, signal, query);
       signal.throwIfAborted();

@@ -1,109 +1,119 @@
-// One tab of the page. Every control changes its one state, each state is put to the server, and
-// everything is drawn from the state and the answers.
+// One tab of the page. Every control changes its one document, and all else follows from that:
+//
+//   reading  = the server's echo of the document's text
+//   settings = what the text states, overruled by what the document says
+//   state    = stateOf(settings, reading)
+//   found    = the server's answers about the state
+//   display  = a function of state and found
 
+import { differences, filtered, picked } from "../document.js";
 import { find } from "../dom.js";
-import { Display } from "./display.js";
+import { PRESETS } from "../presets.js";
+import { display } from "./display.js";
+import { History } from "./history.js";
 import { Inquiry } from "./inquiry.js";
-import {
-  isUnread,
-  readSource,
-  sourceFromLink,
-  sourceOf,
-  sourceToLink,
-  sourceToRequest,
-} from "./source.js";
-import { Store } from "./store.js";
+import { askWithText, readClean, readText } from "./source.js";
 
-/** @import { Scene } from "../grid/view.js" */
-/** @import { Settings } from "../link.js" */
-/** @import { Request } from "../share.js" */
-/** @import { Ask } from "./inquiry.js" */
+/** @import { Doc } from "../document.js" */
+/** @import { Ask, Findings } from "./inquiry.js" */
 /** @import { Report } from "./result.js" */
-/** @import { Solver, Source, Work } from "./source.js" */
+/** @import { Reader, Reading } from "./source.js" */
 /**
- * What makes a panel one for mines or for rooks: functions of its state S and findings F.
+ * What makes a panel one for mines, rooks or names: functions of its state S and findings F.
  * @template S, F
  * @typedef {object} Subject
- * @property {S} blank
- * @property {Partial<S>} passing put back by every change that does not set it
- * @property {(state: S) => Partial<S>} cleared what goes when the text is replaced
- * @property {(state: S, read: any) => Partial<S>} taken from the server's `read`, if any
- * @property {(settings: Settings) => Partial<S>} fromLink
- * @property {(state: S) => Settings} toLink
- * @property {(state: S) => Request} toRequest
- * @property {(state: S) => boolean} [ignoresText]
- * @property {(state: S, ask: Ask) => Promise<Partial<S> | undefined>} [recognise] what a paste implies
- * @property {(state: S, ask: Ask, found: Partial<F>) => Promise<Partial<S> | void>} study may
- *   complete the state instead
- * @property {(state: S, found: Partial<F>) => Scene} scene
+ * @property {string[]} SETTINGS the names that its document may have
+ * @property {string[]} VIEWS those of them whose change is no step to undo
+ * @property {(doc: Doc) => Reader | undefined} [readerOf] undefined while the tab shows no text
+ * @property {(settings: Doc, read: any) => S} stateOf
+ * @property {(state: S, ask: Ask, found: Partial<F>) => Promise<unknown>} study
  * @property {(state: S, found: Partial<F>) => Report} report
+ * @property {(doc: Doc, text: string, state: S) => Doc} pasted the document for a whole new text
+ * @property {(patch: Doc, state: S) => Doc} [implied] what else a control's change sets
+ * @property {(doc: Doc) => Doc} [linkOf] if a link must leave something out
+ * @property {(link: Doc, doc: Doc) => Doc} [opened] puts back what a link leaves out
+ * @property {(example: Doc, state: S) => Doc} [exampleFor]
  */
 
+/** @type {Reading} */
+const NO_TEXT = { read: {}, stated: {} };
+
 /**
- * @template {Work} S
- * @template {object} F
+ * @template {{ settings: Doc }} S
+ * @template {Findings} F
  */
 export class Panel {
-  /** Called for a change that is worth saving. */
+  /** Called when the document has changed. */
   onChange = () => {};
   /** @type {((state: S, found: Partial<F>) => void)[]} */
   drawings = [];
-  /** @type {Inquiry<F & { cases: { count: number, text: string } }>} */
-  inquiry = new Inquiry(() => this.#display.draw());
-  #solver;
-  #subject;
-  #display;
+  history = new History();
+  /** @type {Inquiry<F & { cases: string }>} */
+  inquiry = new Inquiry(() => this.#draw());
+  /** @type {WeakMap<Doc, Reading>} */
+  #readings = new WeakMap();
+  /** @type {Doc | undefined} what the text stated before a change of it that is yet to be read */
+  #statedBefore;
+  /** @type {(() => void)[]} */
+  #waiting = [];
 
   /**
    * @param {string} id
-   * @param {Solver} solver
    * @param {Subject<S, F>} subject
    */
-  constructor(id, solver, subject) {
+  constructor(id, subject) {
     this.id = id;
-    this.#solver = solver;
-    this.#subject = subject;
-    this.store = new Store(subject.blank);
-    const element = (this.element = find(`#${id}`, HTMLElement));
-    this.#display = new Display(this, subject);
-    this.view = this.#display.view;
-    element.addEventListener("focusout", ({ target }) => {
-      if (target !== this.view.element && this.inquiry.status !== "paused") this.store.endRun();
+    this.subject = subject;
+    this.state = subject.stateOf({}, {});
+    this.element = find(`#${id}`, HTMLElement);
+    this.element.addEventListener("focusout", () => {
+      if (this.inquiry.status !== "paused") this.history.endRun();
     });
+    display(this);
   }
 
-  get state() {
-    return this.store.state;
+  get doc() {
+    return this.history.present;
   }
 
-  get text() {
-    return sourceOf(this.state).text;
+  get link() {
+    return this.subject.linkOf?.(this.doc) ?? this.doc;
+  }
+
+  get reader() {
+    return this.subject.readerOf?.(this.doc);
+  }
+
+  get reading() {
+    return this.reader ? this.#readings.get(this.doc) : NO_TEXT;
   }
 
   /** The board does not show the text, so it must not be changed. */
   get isLocked() {
-    return isUnread(this.state) && !this.#subject.ignoresText?.(this.state);
+    return !this.reading?.read;
   }
 
-  get settings() {
-    return { ...sourceToLink(this.state, this.#solver), ...this.#subject.toLink(this.state) };
+  /** @param {string[]} names of settings */
+  isView = (names) => names.every((name) => this.subject.VIEWS.includes(name));
+
+  /**
+   * Whether the document is an example, perhaps with marks or settings of the user's.
+   * @param {Doc} example
+   */
+  isFrom(example) {
+    const [[name, text]] = Object.entries(example);
+    return text === (this.doc[name] ?? "");
   }
 
-  get request() {
-    if (this.isLocked) return sourceToRequest(this.state, this.#solver);
-    return this.#subject.toRequest(this.state);
-  }
-
-  /** @param {Settings} [settings] without them, the panel goes on with what it has */
-  open(settings) {
+  /** @param {Doc} [link] without one, the panel goes on with what it has */
+  open(link) {
+    const { SETTINGS, opened } = this.subject;
+    const known = link && filtered(link, (name) => SETTINGS.includes(name));
     this.element.hidden = false;
-    if (!settings) return this.#settle();
-    const { blank, fromLink } = this.#subject;
-    this.change({
-      ...blank,
-      source: sourceFromLink(settings, this.#solver),
-      ...fromLink(settings),
-    });
+    if (known && differences(known, this.link).length) {
+      this.#step(opened?.(known, this.doc) ?? known);
+    } else if (this.history.isBlank) this.#step(Object.values(PRESETS[this.id])[0]);
+    this.#settle();
   }
 
   close() {
@@ -112,54 +122,71 @@ export class Panel {
   }
 
   /**
-   * @param {Partial<S>} patch
-   * @param {string} [run] see Store
+   * An empty value removes a setting, unless it is needed to overrule the text.
+   * @param {Doc} patch
+   * @param {string} [run] see History. A "stroke" is not asked about until `endStroke`.
    */
   change(patch, run) {
-    this.store.change({ ...this.#subject.passing, ...patch }, run);
-    this.#settle();
-  }
-
-  /**
-   * @param {Partial<Source>} patch
-   * @param {string} [run]
-   */
-  changeSource(patch, run) {
-    const source = { ...sourceOf(this.state), ...patch };
-    this.change(/** @type {Partial<S>} */ ({ source }), run);
-  }
-
-  /** @param {string} text */
-  replaceText(text, isTyped = false) {
-    const source = {
-      text: text.replace(/\r\n?/g, "\n"),
-      isFile: true,
-      isPasted: !isTyped,
-      legend: "",
-      header: "",
-    };
-    this.store.endRun();
-    this.change({ ...this.#subject.cleared(this.state), rows: [], source }, isTyped ? "text" : "");
-  }
-
-  /**
-   * Part of a stroke, which is one step and is not asked about until it ends.
-   * @param {Partial<S>} patch
-   */
-  stroke(patch) {
-    this.store.change({ ...this.#subject.passing, ...patch }, "stroke");
+    const all = { ...this.doc, ...this.subject.implied?.(patch, this.state), ...patch };
+    const stated = "text" in patch ? {} : this.reading?.stated;
+    const overrules = (/** @type {string} */ name) =>
+      stated ? stated[name] : this.doc[name] === "";
+    const doc = filtered(all, (name) => all[name] || (all[name] === "" && overrules(name)));
+    if (this.isView(differences(doc, this.doc))) this.#amend(doc);
+    else this.#step(doc, run, this.#statedBefore);
+    if (run !== "stroke") return this.#settle();
+    this.#derive();
     this.inquiry.stop("paused");
-    this.#display.draw();
+    this.#draw();
   }
 
   endStroke() {
-    this.store.endRun();
+    this.history.endRun();
     if (this.inquiry.status === "paused") this.#settle();
+  }
+
+  /** @param {string} text changed in place */
+  editText(text) {
+    const reader = /** @type {Reader} */ (this.reader);
+    const old = reader.editable?.(this.doc) ?? this.doc;
+    const doc = { ...old, [old.text ? "text" : reader.field]: text };
+    const stated = this.#statedBefore ?? this.reading?.stated ?? {};
+    this.#step(text ? doc : filtered(doc, (name) => doc[name]), "text", stated);
+    this.#settle();
+  }
+
+  /** @param {string} text in place of all the old, which takes an example's settings with it */
+  replaceText(text, isTyped = false) {
+    const example = Object.values(PRESETS[this.id]).find((one) => this.isFrom(one));
+    const own = filtered(this.doc, (name) => this.doc[name] !== example?.[name]);
+    const doc = this.subject.pasted(own, text, this.state);
+    this.history.endRun();
+    this.#step(picked(doc, this.subject.SETTINGS), isTyped ? "text" : "", {});
+    this.#settle();
+  }
+
+  /** @param {string} text pasted or dropped on the page */
+  takeText = (text) => this.replaceText(text);
+
+  /**
+   * Makes a change that needs the server. Cancel, or any other change, leaves no trace of it.
+   * @param {(ask: Ask, found: Partial<F>) => Promise<Doc>} job gives the patch
+   */
+  perform(job) {
+    this.inquiry.run(async (ask, found) => this.change(await job(ask, found)));
+    this.#draw();
+  }
+
+  /** @param {() => void} action which needs the answers, so it waits for them */
+  whenAnswered(action) {
+    this.#waiting.push(action);
+    this.#draw();
   }
 
   /** @param {boolean} isRedo */
   travel(isRedo) {
-    this.store.travel(isRedo);
+    this.#statedBefore = undefined;
+    this.history.travel(isRedo);
     this.#settle();
   }
 
@@ -170,38 +197,65 @@ export class Panel {
 
   cancel() {
     this.inquiry.stop("cancelled");
-    this.#display.draw();
+    this.#draw();
   }
 
-  /** @param {Partial<S>} patch which is no step of its own */
-  amend(patch) {
-    this.store.amend(patch);
-    this.#settle();
+  /** @type {(doc: Doc, run?: string, statedBefore?: Doc) => void} */
+  #step(doc, run, statedBefore) {
+    this.#statedBefore = statedBefore;
+    this.#passReading(doc);
+    this.history.step(doc, run);
+  }
+
+  /** @param {Doc} doc */
+  #amend(doc) {
+    this.#passReading(doc);
+    this.history.present = doc;
+  }
+
+  /** @param {Doc} next */
+  #passReading(next) {
+    const { doc, reader, reading } = this;
+    if (!reader || !reading) return;
+    const source = ["text", reader.field, ...reader.options];
+    if (source.every((name) => doc[name] === next[name])) this.#readings.set(next, reading);
+  }
+
+  /** The newest word holds: what the text has just come to state ends any setting against it. */
+  #adopt() {
+    const [before, stated] = [this.#statedBefore, this.reading?.stated];
+    if (!before || !stated) return;
+    this.#statedBefore = undefined;
+    this.#amend(filtered(this.doc, (name) => !stated[name] || stated[name] === before[name]));
+  }
+
+  #derive() {
+    const clean = this.reader && !this.reading && readClean(this.doc, this.reader);
+    if (clean) this.#readings.set(this.doc, clean);
+    this.#adopt();
+    const { stated, read = {} } = this.reading ?? {};
+    this.state = this.subject.stateOf({ ...stated, ...this.doc }, read);
   }
 
   #settle() {
-    const { state } = this;
+    this.#derive();
+    const { doc, reader, reading, state } = this;
     this.inquiry.run(async (ask, found) => {
-      const patch = await (this.isLocked
-        ? this.#read(ask, found)
-        : this.#subject.study(state, ask, found));
-      if (patch && state === this.state && !this.element.hidden) this.amend(patch);
+      if (!reader || reading?.read) await this.subject.study(state, ask, found);
+      else if (reading) Object.assign(found, { cases: await askWithText(ask, doc, reader) });
+      else {
+        this.#readings.set(doc, await readText(ask, doc, reader));
+        this.#settle();
+      }
     });
-    this.#display.draw();
+    this.#draw();
     this.onChange();
   }
 
-  /**
-   * @param {Ask} ask
-   * @param {{ cases?: object }} found
-   */
-  async #read(ask, found) {
-    const { state } = this;
-    const recognised = state.source?.isPasted && (await this.#subject.recognise?.(state, ask));
-    if (recognised) return { ...recognised, source: sourceOf(state) };
-    const { read, notes = [], cases } = await readSource(ask, state, this.#solver);
-    found.cases = cases;
-    if (cases) return undefined;
-    return { ...this.#subject.taken(state, read), source: { ...sourceOf(state), notes } };
+  #draw() {
+    const { status, found } = this.inquiry;
+    for (const draw of this.drawings) draw(this.state, found);
+    if (status === "done") this.#waiting.shift()?.();
+    else if (status === "failed" || status === "cancelled") this.#waiting = [];
   }
 }

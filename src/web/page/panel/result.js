@@ -1,10 +1,12 @@
-// The card that says what was found, and how the asking goes.
+// The cards that say what was found, and how the asking goes.
 
 import { copyOnClick } from "../clipboard.js";
 import { create, find, setText } from "../dom.js";
 import { groupDigits } from "../numbers.js";
 
+/** @import { Doc } from "../document.js" */
 /** @import { Status } from "./inquiry.js" */
+/** @typedef {{ text: string, set: Doc }} Offer a button, and the settings that it makes */
 /**
  * @typedef {object} Report
  * @property {string} [headline]
@@ -14,7 +16,8 @@ import { groupDigits } from "../numbers.js";
  * @property {string} [copy] what the Copy button gives
  * @property {(string | false | null | undefined)[]} [sentences]
  * @property {string[]} [notes] on how the text was read
- * @property {Record<string, () => void>} [offers] buttons, by their words
+ * @property {(Offer | false | null | undefined)[]} [offers]
+ * @property {string[][]} [pairs] a draw: who takes whom
  */
 
 /** More digits than fit on a line. */
@@ -31,17 +34,25 @@ function setItems(parent, tag, attributes, texts) {
   parent.replaceChildren(...texts.map((text) => create(tag, attributes, text)));
 }
 
+/**
+ * A name that a spreadsheet will take as text, and not as a formula or the start of a quotation.
+ * @param {string} name
+ */
+const inert = (name) => name.replace(/\s+/g, " ").replace(/^(?= ?[=+\-@"])/, "'");
+
 export class Result {
   /** @type {Report} */
   #report = {};
   #parts;
+  #pairs;
 
   /**
    * @param {HTMLElement} panel
    * @param {() => void} onRetry
    * @param {() => void} onCancel
+   * @param {(set: Doc) => void} onOffer
    */
-  constructor(panel, onRetry, onCancel) {
+  constructor(panel, onRetry, onCancel, onOffer) {
     const card = (this.element = find(".result", HTMLElement, panel));
     /** @param {string} selector */
     const part = (selector) => find(selector, HTMLElement, card);
@@ -64,9 +75,17 @@ export class Result {
     });
     offers.addEventListener("click", ({ target }) => {
       answer.focus({ preventScroll: true }); // The button is about to go.
-      this.#report.offers?.[/** @type {Element} */ (target).textContent]();
+      const words = /** @type {Element} */ (target).textContent;
+      const offer = this.#report.offers?.find((one) => one && one.text === words);
+      if (offer) onOffer(offer.set);
     });
     copyOnClick(copy, () => this.#report.copy ?? "");
+
+    this.#pairs = panel.querySelector(".pairs");
+    for (const button of this.#pairs?.querySelectorAll("button") ?? []) {
+      const lineOf = (/** @type {string[]} */ pair) => pair.map(inert).join(button.value);
+      copyOnClick(button, () => (this.#report.pairs ?? []).map(lineOf).join("\n"));
+    }
   }
 
   /**
@@ -84,7 +103,8 @@ export class Result {
       failed: "",
     };
     setText(this.#parts.status, words[status]);
-    setText(this.#parts.again, status === "working" ? "Cancel" : "Solve again");
+    const again = { working: "Cancel", done: "Solve again" }[String(status)] ?? "Try again";
+    setText(this.#parts.again, again);
   }
 
   /** @param {Report} report */
@@ -103,9 +123,14 @@ export class Result {
       parts.offers,
       "button",
       { type: "button", class: "small primary" },
-      Object.keys(report.offers ?? {}),
+      (report.offers ?? []).flatMap((offer) => (offer ? [offer.text] : [])),
     );
     parts.copy.hidden = !report.copy;
+    const lines = (report.pairs ?? []).map((pair) =>
+      create("tr", {}, ...pair.map((name) => create("td", {}, create("bdi", {}, name)))),
+    );
+    this.#pairs?.toggleAttribute("hidden", !lines.length);
+    this.#pairs?.querySelector("tbody")?.replaceChildren(...lines);
     this.#report = report;
   }
 }

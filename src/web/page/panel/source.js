@@ -1,108 +1,96 @@
-// Text on its way to being a grid. The page never reads it: the server does, and echoes the rows.
+// A document's text on its way to being a grid. The page takes clean rows as they are. It sends any
+// other text to the server, which echoes what it read.
 
 import { ProblemError } from "../api.js";
-import { oneOf } from "../link.js";
+import { picked } from "../document.js";
 
-/** @import { Settings } from "../link.js" */
-/** @import { Request } from "../share.js" */
+/** @import { Schemas } from "../api.js" */
+/** @import { Doc } from "../document.js" */
 /** @import { Ask } from "./inquiry.js" */
 /**
- * @typedef {object} Source
- * @property {string} text
- * @property {boolean} isFile it is sent as the body, so it may also be a contest file or JSON
- * @property {string} legend
- * @property {string} header "true", "false", or empty to leave it to the server
- * @property {boolean} [isPasted] it came whole, and is yet to be read or changed
- * @property {string[]} [notes] present once the server has read it
+ * How a tab reads its text. That is the setting `text`, which is sent as a whole body and so may
+ * be a contest file or JSON, or else the setting `field`, which is sent as the API's field.
+ * @typedef {object} Reader
+ * @property {"mine" | "chessboard"} route
+ * @property {"grid" | "board"} field
+ * @property {RegExp} cleanRow
+ * @property {string[]} options the settings that the reading depends on
+ * @property {(read: any, doc: Doc) => Doc} stated the settings that the text itself gives
+ * @property {(doc: Doc) => Doc} [editable] makes what the text box shows the text
  */
 /**
- * What the state of every panel has.
- * @typedef {object} Work
- * @property {Source | null} source null once the rows were changed on the board
- * @property {string[]} rows as last read, so they outlast text that is refused
- * @property {string} [rule]
+ * @typedef {object} Reading
+ * @property {object} [read] the server's echo
+ * @property {Doc} stated
+ * @property {string[]} [notes]
+ * @property {Schemas["Fixes"]} [fixes]
+ * @property {number} [cases] in place of `read`, for a contest file of several
  */
-/** @typedef {{ route: "mine" | "chessboard", field: "grid" | "board" }} Solver */
 
-/** @param {Work} work */
-export const isUnread = ({ source }) => source !== null && !source.notes;
-
-/**
- * The source of the rows, as it is before it is read.
- * @param {Work} work
- * @returns {Source}
- */
-export const sourceOf = ({ source, rows }) => ({
-  text: source?.text ?? rows.join("\n"),
-  isFile: source?.isFile ?? false,
-  legend: source?.legend ?? "",
-  header: source?.header ?? "",
-});
+/** @type {(doc: Doc, reader: Reader) => string} */
+export const textOf = (doc, { field }) => doc.text ?? doc[field] ?? "";
 
 /**
- * @param {Settings} settings
- * @param {Solver} solver
- * @returns {Source}
+ * Undefined if the text needs the server.
+ * @type {(doc: Doc, reader: Reader) => Reading | undefined}
  */
-export function sourceFromLink(settings, { field }) {
-  const { text, legend = "", header } = settings;
-  return {
-    text: text ?? settings[field] ?? "",
-    isFile: Boolean(text),
-    legend,
-    header: oneOf(header, "", "true", "false"),
-  };
+export function readClean(doc, reader) {
+  if (doc.legend || doc.header === "true") return undefined;
+  const text = textOf(doc, reader);
+  if (!/\S/.test(text)) return { read: {}, stated: {} };
+  const rows = text.split("\n");
+  const isClean = rows.every((row) => row.length === rows[0].length && reader.cleanRow.test(row));
+  return isClean && !doc.text ? { read: { [reader.field]: rows }, stated: {} } : undefined;
 }
 
 /**
- * Clean rows where there are any, since they have only one reading.
- * @param {Work} work
- * @param {Solver} solver
- * @returns {Settings}
- */
-export function sourceToLink(work, { field }) {
-  if (!isUnread(work)) return { [field]: work.rows.join("\n") };
-  const { text, isFile, legend, header } = sourceOf(work);
-  return { [isFile ? "text" : field]: text, legend, header };
-}
-
-/**
- * @param {Work} work
- * @param {Solver} solver
- * @returns {Request}
- */
-export function sourceToRequest(work, { route, field }) {
-  const { text, isFile, legend, header } = sourceOf(work);
-  const query = {
-    ...(work.rule && { rule: work.rule }),
-    ...(legend.trim() && { legend: legend.trim() }),
-    // Rows from a link or the board are all cells, even if they count up as column numbers do.
-    ...((header || !isFile) && { header: header || "false" }),
-  };
-  // A line with no end would be taken for a file that has lost its line ends.
-  const file = text.endsWith("\n") ? text : `${text}\n`;
-  return { route, body: isFile ? file : { [field]: text }, query };
-}
-
-/**
- * Gives the server's reading, or its whole answer if the text is a contest file of several cases.
+ * Sends the text as it is.
  * @param {Ask} ask
- * @param {Work} work
- * @param {Solver} solver
- * @returns {Promise<{ read?: object, notes?: string[], cases?: { count: number, text: string } }>}
+ * @param {Doc} doc
+ * @param {Reader} reader
+ * @param {Doc} [more] for the query
+ * @returns {Promise<any>}
  */
-export async function readSource(ask, work, solver) {
-  if (!/\S/.test(sourceOf(work).text) && !sourceOf(work).legend) return {};
-  const { body, query } = sourceToRequest(work, solver);
-  const question = /** @type {string} */ (body);
+export function askWithText(ask, doc, reader, more) {
+  const text = textOf(doc, reader);
+  // Rows from a link or the board are all cells, even if they count up as column numbers do.
+  const query = { ...(!doc.text && { header: "false" }), ...picked(doc, reader.options), ...more };
+  // A line with no end would be taken for a file that has lost its line ends.
+  const body = doc.text ? text.replace(/\n?$/, "\n") : JSON.stringify({ [reader.field]: text });
+  return ask(reader.route, body, /** @type {Record<string, string>} */ (query));
+}
+
+/** @type {(ask: Ask, doc: Doc, reader: Reader) => Promise<Reading>} */
+export async function readText(ask, doc, reader) {
   try {
-    return await ask(solver.route, question, { ...query, echo: "true", solve: "false" });
+    const answer = await askWithText(ask, doc, reader, { echo: "true", solve: "false" });
+    const { read, assumed, fixes } = answer;
+    /** @type {string[]} as they are for someone who sets no fields */
+    const notes = answer.notes?.map(
+      (/** @type {string} */ note, /** @type {number} */ i) => assumed?.[i] || note,
+    );
+    return { read, stated: reader.stated(read, doc), notes, fixes };
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
     const { field, cases } = error.problem;
-    // A game ID or a link knows its own rule.
-    if (field === "rule" && work.rule) return readSource(ask, { ...work, rule: "" }, solver);
-    if (!cases) throw error;
-    return { cases: { count: cases, text: String(await ask(solver.route, question, query)) } };
+    if (cases) return { cases, stated: reader.stated({}, doc) };
+    // A game ID, a link or JSON knows its own rule.
+    if (field !== "rule" || !doc.rule) throw error;
+    return readText(ask, { ...doc, rule: undefined }, reader);
   }
 }
+
+/**
+ * The patch that makes clean rows the document's text. What the old text stated is kept.
+ * @param {Doc} stated settings that the text may have given
+ * @param {Reader} reader
+ * @param {string[]} rows
+ * @returns {Doc}
+ */
+export const rewritten = (stated, { field }, rows) => ({
+  ...stated,
+  text: "",
+  legend: "",
+  header: "",
+  [field]: rows.join("\n"),
+});

@@ -41,7 +41,7 @@ export class TextBox {
     box.addEventListener("paste", (event) => {
       const pasted = event.clipboardData?.getData("text/plain") ?? "";
       const { value, selectionStart, selectionEnd } = box;
-      if (isAllSelected()) onReplace(pasted, false);
+      if (isAllSelected()) onReplace(pasted.replace(/\r\n?/g, "\n"), false);
       else if (pasted.length <= LONGEST_WHOLE) return;
       else onEdit(spliced(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd)));
       event.preventDefault();
@@ -56,15 +56,14 @@ export class TextBox {
   }
 
   /**
-   * Selects the symbol that the server refused, or else its line.
-   * @param {{ line?: number, row?: number, detail: string }} problem
+   * Selects the cell that the server refused if its row is packed, and else its line.
+   * @param {{ line?: number, row?: number, col?: number }} problem
    */
-  select({ line, row = 0, detail }) {
+  select({ line, row = 0, col = NaN }) {
     const lines = [...this.#text.matchAll(line ? /^.*$/gm : /^.*[^ \n].*$/gm)];
     const { index = 0, 0: words = "" } = lines[line ? line - 1 : row] ?? {};
-    const [, symbol] = /'(.+?)' /.exec(detail) ?? [];
-    const place = symbol ? this.#text.indexOf(symbol, index) : -1;
-    const [start, length] = place < 0 ? [index, words.length] : [place, symbol.length];
+    const cell = /[\s,;|]/.test(words.trim()) ? undefined : [...words.matchAll(/\S/gu)][col];
+    const [start, length] = [index + (cell?.index ?? 0), (cell?.[0] ?? words).length];
     this.#showAround(start);
 
     const box = this.element;
