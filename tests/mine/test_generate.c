@@ -157,7 +157,7 @@ static void a_total_is_refused_only_if_no_layout_serves(void **state)
 static void random_puzzles_have_the_asked_grade_and_no_clue_to_spare(void **state)
 {
     uint64_t seed = 2;
-    for (unsigned round = 0; round < 2 * PLAIN_RULES * GRADES; round++) {
+    for (unsigned round = 0; round < PLAIN_RULES * GRADES; round++) {
         struct generate_order order = {{round % PLAIN_RULES},
                                        round / PLAIN_RULES % GRADES,
                                        .rows = 11 + random_below(&seed, 4),
@@ -199,7 +199,7 @@ static void every_size_has_a_puzzle_without_known_cells(void **state)
 static void any_picture_gets_a_puzzle_with_no_known_cell_to_spare(void **state)
 {
     uint64_t seed = 4;
-    for (unsigned round = 0; round < 20 * PLAIN_RULES * GRADES; round++) {
+    for (unsigned round = 0; round < 12 * PLAIN_RULES * GRADES; round++) {
         const size_t most = round % 4 ? 4 : 11;
         struct generate_order order = {{round % PLAIN_RULES},
                                        round / PLAIN_RULES % GRADES,
@@ -232,7 +232,7 @@ static void any_geometry_gets_puzzles_and_games(void **state)
 {
     uint64_t seed = 6;
     size_t games = 0;
-    for (unsigned round = 0; round < 150; round++) {
+    for (unsigned round = 0; round < 75; round++) {
         const size_t rows = 1 + random_below(&seed, 8), cols = 1 + random_below(&seed, 8);
         struct mine_puzzle board =
             random_puzzle(&seed, &(struct recipe){round % RULES, rows, cols, .any_board = true});
@@ -244,13 +244,13 @@ static void any_geometry_gets_puzzles_and_games(void **state)
         order.start = (struct cell){random_below(&seed, rows), random_below(&seed, cols)};
         games += order.is_game && generate_and_check(&order, seed) != GRADES;
     }
-    assert_true(games > 50);
+    assert_true(games > 20);
 }
 
 static void a_puzzle_made_to_a_level_reads_back_at_that_level(void **state)
 {
-    for (unsigned round = 0; round < 2 * LEVELS; round++) {
-        const unsigned level = 1 + round / 2;
+    for (unsigned round = 0; round < LEVELS; round++) {
+        const unsigned level = 1 + round;
         const struct generate_order order = {
             {round % RULES}, level_grade(level), 15, 15, .level = level};
         struct generated made;

@@ -30,9 +30,11 @@ static bool read_moves(struct call *call, struct record *record)
     static const char BETWEEN[] = " ,;[]\r\n";
     const struct value *moves = &call->fields.moves;
     bool read = moves->text.at || !moves->given || cJSON_IsArray(moves->json);
-    for (struct span rest = moves->text, row; read && (row = span_word(&rest, BETWEEN)).size;) {
+    struct span rest = moves->text.at ? span_trim(moves->text, BETWEEN) : span_of("");
+    while (read && rest.size) {
         struct cell *move = add_move(record);
-        read = span_to_size(row, &move->row) && span_to_size(span_word(&rest, BETWEEN), &move->col);
+        read = span_to_size(span_word(&rest, BETWEEN), &move->row) &&
+               span_to_size(span_word(&rest, BETWEEN), &move->col);
     }
     for (const cJSON *item = moves->json ? moves->json->child : NULL; read && item;
          item = item->next)

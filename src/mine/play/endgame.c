@@ -79,7 +79,7 @@ static void list_layouts(struct endgame *endgame, const struct chain *chain, uin
     if (cell == position->undecided) {
         shown *out = &endgame->rows[endgame->layouts++ * endgame->width];
         for (size_t i = 0; i < position->count; i++)
-            out[i / LANES][i % LANES] = row[i] & MINE ? MINE : (uint16_t)(1 << row[i]);
+            out[i / LANES][i % LANES] = (uint16_t)(row[i] & MINE ? MINE : 1U << row[i]);
         return;
     }
     const bool layered = cell < position->layers;

@@ -78,7 +78,7 @@ static double next_risk(const struct chain *chain, const bool *dead, size_t numb
     return LEAST * least + SECOND * second;
 }
 
-static void set_roles(struct chain *chain, uint32_t cell, enum role own, enum role of_near)
+static void set_roles(struct chain *chain, uint32_t cell, uint8_t own, uint8_t of_near)
 {
     const struct list near = list_at(chain->position->sees, cell);
     for (size_t i = 0; i < near.count; i++)
@@ -147,7 +147,7 @@ static size_t rescore(struct chain *chain, struct choice *choices, size_t wanted
         struct choice own = {0};
         struct choice *like =
             is_inland(position, cell) ? &inland[list_at(position->sees, cell).count] : &own;
-        if (!like->score) {
+        if (like->score == 0) {
             *like = look_ahead(chain, dead, cell);
             work += chain_size(chain) + position->undecided;
         }
