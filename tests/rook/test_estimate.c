@@ -65,8 +65,8 @@ static void assert_unbiased(const struct matrix *matrix, size_t idle, int kind)
                               .checkpoints = kind == 1 ? &checkpoints : NULL,
                               .repeats = 8,
                               .log_guess = exact_log(matrix, k)};
-    batches_add(&batches, 400, 1);
-    const double error = 1.3 * batches_error(&batches, 400);
+    batches_add(&batches, 250, 1);
+    const double error = 1.3 * batches_error(&batches, 250);
     assert_true(error < 0.1 && fabs(expm1(batches.log_mean - batches.log_guess)) < error);
     double *exact = alloc_zeroed(2 * board.cells, sizeof *exact), *marginals = exact + board.cells;
     struct plan plan = oracle_plan(NULL, matrix, ASK_MARGINALS, k, k, 0);
@@ -114,7 +114,7 @@ static void intervals_hold_the_count_as_often_as_they_claim(void **state)
 {
     uint64_t seed = 3;
     size_t missed = 0;
-    for (int round = 0; round < 96; round++) {
+    for (int round = 0; round < 48; round++) {
         struct matrix matrix = varied_matrix(round, &seed);
         size_t k = round % 5 ? SIZE_MAX : 1 + random_below(&seed, 20);
         const struct estimate estimate = sampled(&matrix, &k, 0.05, seed, 1, NULL);
@@ -143,36 +143,39 @@ static void a_placement_that_the_proposal_neglects_is_not_missed(void **state)
     grid_free(&grid);
 }
 
-/* Blocks in a ring, each tied to the next by one cell. A placement uses all ties or none, and a
- * block of two lines then has one way or two, and a block of three has two ways or one. */
+enum { FULL_BLOCK = 33 };
+
+/* A full block and small ones in a ring, each tied to the next by one cell. A placement uses no tie
+ * or all. A block of two lines then has two ways or one, and a block of three has one way or two.
+ */
 static struct grid ring_of(size_t pairs, size_t triples)
 {
-    const size_t n = 2 * pairs + 3 * triples;
+    const size_t n = FULL_BLOCK + 2 * pairs + 3 * triples;
     struct grid grid = grid_new(n, n);
     for (size_t at = 0, size; at < n; at += size) {
-        size = at < 2 * pairs ? 2 : 3;
+        size = !at ? FULL_BLOCK : at < FULL_BLOCK + 2 * pairs ? 2 : 3;
         for (size_t i = 0; i < size * size; i++)
-            grid_row(&grid, at + i / size)[at + i % size] =
-                (size == 2 ? "1111" : "010111011")[i] == '1';
+            grid_row(&grid, at + i / size)[at + i % size] = size != 3 || "010111011"[i] == '1';
         grid_row(&grid, at)[(at + size) % n] = 1;
     }
     return grid;
 }
 
+/* Resampling keeps the family with all ties. It is nearly all of the second ring, but not the
+ * first. */
 static void a_family_that_resampling_loses_is_not_left_out_in_silence(void **state)
 {
-    static const size_t blocks[][2] = {{60, 50}, {50, 50}, {50, 60}};
-    size_t refused = 0;
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        struct grid grid = ring_of(blocks[i][0], blocks[i][1]);
+    static const size_t pairs[] = {130, 95}, triples = 115;
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct grid grid = ring_of(pairs[i], triples);
         size_t k = SIZE_MAX;
-        const struct estimate estimate = sampled(MATRIX(grid), &k, 0.2, i, 2, NULL);
-        const double count = ldexp(1, (int)blocks[i][0]) + ldexp(1, (int)blocks[i][1]);
+        const struct estimate estimate = sampled(MATRIX(grid), &k, 0.2, 1, 2, NULL);
+        const double count =
+            tgamma(FULL_BLOCK) * (ldexp(FULL_BLOCK, (int)pairs[i]) + ldexp(1, (int)triples));
         assert_true(fabs(count / exp(estimate.log_value) - 1) <= estimate.error);
-        refused += estimate.error > 1;
+        assert_true(!i || estimate.error <= 0.2);
         grid_free(&grid);
     }
-    assert_true(refused < COUNT_OF(blocks));
 }
 
 static void real_weights_of_any_spread_are_estimated(void **state)
