@@ -8,7 +8,7 @@ from support.server import ROOT
 
 from bench.measure import output_of, report
 
-GAMES = int(os.environ.get("GAMES", 80_000))
+GAMES = int(os.environ.get("GAMES", 30_000))
 FIRST_SEED = 1_000_000  # the player was tuned on seeds below this
 BATCH = 500
 

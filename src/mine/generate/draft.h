@@ -6,9 +6,12 @@
 #include "mine/field/region.h"
 #include "mine/generate/generate.h"
 
+enum { ROUGHNESSES = 5 };
+
 struct draft {
     const struct generate_order *order;
     uint64_t random;
+    unsigned roughness; /* below ROUGHNESSES: the higher, the fewer clues give their cells away */
     struct minefield blank; /* the board, with every clue hidden */
     struct minefield field;
     struct deducer deducer;
@@ -68,13 +71,6 @@ void thin_draft(struct draft *draft);
 /* Whether every layout of the region's field agrees with this one, which is by spot, on up to
  * MOST_AROUND open cells. Moves the region about. */
 bool implied_cells(struct region *region, const uint8_t *layout, const spot *cells, size_t count);
-
-/* From 0 to 4: how much harder than usual for its grade a puzzle must start out to have a level. */
-static inline unsigned level_roughness(unsigned level)
-{
-    static const uint8_t ROUGHNESS[LEVELS + 1] = {0, 0, 2, 4, 0, 0, 1, 3, 0, 0, 2};
-    return ROUGHNESS[level];
-}
 
 /* Shows more of the draft's clues in the puzzle that was made of it, to bring that down to the
  * order's level and never below. Sets the `level` that it then has. */

@@ -15,7 +15,7 @@ static const struct generate_cost PUZZLE_CELL = {28, 1e-6}, SEARCH_CELL = {28, 1
 
 /* A small puzzle often turns out easier than it may be, and is then made again. A level is
  * a promise, and gets so many times the tries. */
-enum { MOST_TRIES = 50, CELLS_OF_ALL_TRIES = 20000, LEVEL_PATIENCE = 4 };
+enum { MOST_TRIES = 50, CELLS_OF_ALL_TRIES = 20000, LEVEL_PATIENCE = 8 };
 
 /* Whether a line is among the fewest that every line lies within one of. */
 static bool is_post(size_t line, size_t size)
@@ -126,10 +126,13 @@ static bool make_puzzle(struct draft *draft, struct generated *made)
     return true;
 }
 
-static bool make_one(const struct generate_order *order, uint64_t seed, struct generated *made)
+/* Tries for a level go through every roughness in turn. */
+static bool make_one(const struct generate_order *order, uint64_t seed, size_t tries,
+                     struct generated *made)
 {
     struct draft draft;
     draft_init(&draft, order, seed);
+    draft.roughness = order->level ? (unsigned)(tries % ROUGHNESSES) : 0;
     if (!order->picture.cells) {
         reserve_cells(&draft);
         terrain_lay(&draft);
@@ -155,15 +158,13 @@ bool generate_puzzle(const struct generate_order *order, const struct context *c
     uint64_t random = context->seed;
     if (order->total > generate_room(order) ||
         (order->total % 2 && generate_needs_even_total(order)) ||
-        !make_one(order, random_next(&random), made))
+        !make_one(order, random_next(&random), 0, made))
         return false;
     const size_t most = min_size(MOST_TRIES, CELLS_OF_ALL_TRIES / grid_area(&made->mines));
-    for (size_t tries = 0;
-         miss_of(order, made) &&
-         tries < (made->level == order->level ? most : LEVEL_PATIENCE * (most + 1));
-         tries++) {
+    for (size_t tries = 1; miss_of(order, made); tries++) {
+        const size_t allowed = made->level == order->level ? most : LEVEL_PATIENCE * (most + 1);
         struct generated next;
-        if (!make_one(order, random_next(&random), &next))
+        if (tries > allowed || !make_one(order, random_next(&random), tries, &next))
             break;
         const bool is_nearer = miss_of(order, &next) < miss_of(order, made);
         generated_free(is_nearer ? made : &next);

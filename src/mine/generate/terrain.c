@@ -19,8 +19,8 @@ enum { MOST_OCTAVES = 4 };
  * frays the outline. A smooth outline is solved by its zeros and nines alone. */
 static const double SINK = 0.4, GRAIN = 0.1;
 
-/* Each step of a level's roughness adds this much grain, and so has fewer zeros and nines. */
-static const double LEVEL_GRAIN = 0.06;
+/* Each step of roughness adds this much grain, and so has fewer zeros and nines. */
+static const double ROUGH_GRAIN = 0.06;
 
 static double corner(uint64_t seed, size_t row, size_t col)
 {
@@ -44,9 +44,9 @@ static double noise(uint64_t seed, double y, double x)
 
 /* Hills that sink towards the edge, so that they read as a figure. It has no symmetry, which would
  * let a player copy one part from another. */
-static double island(const struct generate_order *order, uint64_t seed, size_t row, size_t col)
+static double island(const struct draft *draft, uint64_t seed, size_t row, size_t col)
 {
-    const double rows = (double)order->rows, cols = (double)order->cols;
+    const double rows = (double)draft->order->rows, cols = (double)draft->order->cols;
     const double y = (double)row + 0.5, x = (double)col + 0.5;
     double sum = 0, weights = 0, weight = 1, step = FINEST;
     for (int octave = 0; !octave || (octave < MOST_OCTAVES && 4 * step <= fmax(rows, cols));
@@ -56,7 +56,7 @@ static double island(const struct generate_order *order, uint64_t seed, size_t r
         weight *= GAIN;
         step *= 2;
     }
-    const double grain = GRAIN + LEVEL_GRAIN * level_roughness(order->level);
+    const double grain = GRAIN + ROUGH_GRAIN * draft->roughness;
     const double hills = sum / weights * (1 - grain) + corner(seed, row, col) * grain;
     const double down = 2 * y / rows - 1, across = 2 * x / cols - 1;
     const double outwards = (down * down + across * across) / 2;
@@ -72,7 +72,7 @@ void terrain_lay(struct draft *draft)
     uint16_t *heights = alloc_zeroed(area, sizeof *heights);
     size_t counts[HEIGHTS] = {0};
     for (size_t i = 0; i < area; i++) {
-        const double height = flat ? 0 : island(order, seed, i / order->cols, i % order->cols);
+        const double height = flat ? 0 : island(draft, seed, i / order->cols, i % order->cols);
         if (!draft->reserved[draft->cells.items[i]])
             heights[i] = (uint16_t)(1 + height * (HEIGHTS - 2));
         counts[heights[i]]++;

@@ -111,8 +111,7 @@ void thin_draft(struct draft *draft)
     for (size_t i = 0; i < draft->cells.count; i++)
         thinner.facts[draft->cells.items[i]] = draft_may_show(draft, draft->cells.items[i]);
     /* With the giveaways tried first, small puzzles needed a search several times as often. */
-    thinner.only_giveaways =
-        draft->order->max_grade == GRADE_SEARCH || level_roughness(draft->order->level) > 2;
+    thinner.only_giveaways = draft->order->max_grade == GRADE_SEARCH || draft->roughness > 0;
     if (thinner.only_giveaways)
         sift(&thinner, board);
     thinner.only_giveaways = false;
