@@ -5,7 +5,7 @@
 
 #include "base/util.h"
 
-/* A state takes 128 bytes. An expert position has about a thousand. */
+/* A state takes 128 bytes. An expert position has about a hundred. */
 enum { MOST_STATES = 1 << 18 };
 
 /* The paths to a node have `low` to `end - 1` mines. Its states are numbered from `first` on. */

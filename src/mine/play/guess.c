@@ -11,8 +11,7 @@ struct ranking {
     struct tosses tosses;
 };
 
-/* Safe cells if there are any, which are all equally good. Or else perfect play, or a look-ahead.
- */
+/* Safe cells, which are all equally good, or else by perfect play, or else by a look-ahead. */
 static void rank(const struct position *position, size_t wanted, struct ranking *ranking)
 {
     struct chain chain = chain_new(position);
@@ -88,9 +87,8 @@ static void say_why(const struct position *position, const struct ranking *ranki
     double safest = 0;
     for (size_t i = 0; i < position->count; i++)
         safest = fmax(safest, position->safety[i]);
-    buffer_printf(text, "%sow %zu, column %zu is ",
-                  safest < 1 ? "No cell is certainly safe. R" : "R", best.at.row + 1,
-                  best.at.col + 1);
+    buffer_add(text, safest < 1 ? "No cell is certainly safe. " : "");
+    buffer_printf(text, "Row %zu, column %zu is ", best.at.row + 1, best.at.col + 1);
     if (best.safety == 1)
         buffer_add(text, "certainly safe.");
     else if (best.safety > safest - 1e-12)
