@@ -48,11 +48,16 @@ enum { VECTOR_BYTES = CPU_X86 ? 32 : 16 };
 enum { RESIDUES = 8, RESIDUE_BITS = 31 };
 typedef uint32_t residues __attribute__((vector_size(4 * RESIDUES), aligned(4)));
 
+/* It goes one register at a time, as compilers take a longer vector's minimum lane by lane. */
 KERNEL void residues_add(residues *sum, const residues *term, const residues *moduli)
 {
-    const residues plain = *sum + *term, reduced = plain - *moduli;
-    residues least;
-    for (int i = 0; i < RESIDUES; i++)
-        least[i] = plain[i] < reduced[i] ? plain[i] : reduced[i];
-    *sum = least;
+    typedef uint32_t piece __attribute__((vector_size(VECTOR_BYTES), aligned(4)));
+    for (size_t v = 0; v < sizeof(residues) / VECTOR_BYTES; v++) {
+        const piece plain = ((piece *)sum)[v] + ((const piece *)term)[v];
+        const piece reduced = plain - ((const piece *)moduli)[v];
+        piece least;
+        for (size_t i = 0; i < VECTOR_BYTES / sizeof(uint32_t); i++)
+            least[i] = plain[i] < reduced[i] ? plain[i] : reduced[i];
+        ((piece *)sum)[v] = least;
+    }
 }
