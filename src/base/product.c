@@ -93,8 +93,7 @@ struct factor *product_multiply(struct product *product, size_t lo, size_t hi, b
     return root;
 }
 
-/* Term i of `a` and term sum - i of `b` have so many pieces together, for i from `first` to `end`.
- */
+/* For i from `first` to `end`, term i of `a` goes with term sum - i of `b`. */
 struct pairing {
     size_t sum, first, end;
 };

@@ -1,4 +1,4 @@
-#include "rook/bound.h"
+#include "rook/moduli.h"
 
 #include "base/alloc.h"
 #include "base/numbers.h"

@@ -1,9 +1,14 @@
-/* Counting modulo several numbers, and recovering the count by the Chinese remainder theorem. */
+/* Proved bounds on rook numbers, moduli that are enough for them, and the way back from residues by
+ * the Chinese remainder theorem. */
 #pragma once
 
 #include <gmp.h>
-#include <stddef.h>
-#include <stdint.h>
+
+#include "rook/board.h"
+
+/* Every r_k from lo to hi is below 2 to this power in size, and on a signed board below half of it.
+ * Needs lo <= hi <= both sides. O(hi - lo), but with weights it reads every cell. */
+double bound_bits(const struct board *board, size_t lo, size_t hi);
 
 /* Odd, pairwise coprime and below 2^53. */
 struct moduli {

@@ -1,4 +1,4 @@
-"""Dense boards: speed beside PARI/GP and SageMath, and what fullness, threads and odds cost."""
+"""Dense boards: speed beside PARI/GP and SageMath, and the cost of threads and marginals."""
 
 import json
 import random
@@ -70,16 +70,22 @@ def probabilities(server, side, k, runs, **targets):
     report(work, duration(ours), f"the count {duration(counting)}", ours / counting, **targets)
 
 
+def wide(server):
+    seconds, _ = ask(server, boards.dense(20, 5000), runs=1)
+    report("Dense 20x5000, all k", duration(seconds))
+
+
 def run(server):
     if installed("gp", "pari-gp"):
         ones = [[int(cell == "#") for cell in row] for row in boards.dense(26, 26)]
-        against_pari(server, "Dense 26x26, k = 26", ones, 50, at_least=1000, aim=5000)
+        against_pari(server, "Dense 26x26, k = 26", ones, 50, at_least=2755, aim=5000)
         against_pari(server, "24x24 with entries 0 to 9", weights(24, 9), 20, at_least=50, aim=300)
         against_pari(server, "24x24 with entries 0 to 10^15", weights(24, 10**15), 1)
     if installed("sage", "sagemath"):
         against_sage(server)
     past_128_bits()
     second_thread()
+    wide(server)
     probabilities(server, 18, 9, 100, at_most=10, aim=4)
     probabilities(server, 24, 24, 5)
-    probabilities(server, 30, 30, 1)
+    probabilities(server, 30, 30, 3, at_most=45, aim=10)

@@ -59,7 +59,7 @@ def against_pari(server):
     ours, answer = solve(server, "/chessboard", shuffled_request(places), runs=20)
     assert answer["count"] == count, "PARI/GP disagrees"
     peer = f"PARI/GP {duration(theirs)}"
-    report("Domino tilings of 40x40", duration(ours), peer, theirs / ours, at_least=100, aim=1000)
+    report("Domino tilings of 40x40", duration(ours), peer, theirs / ours, at_least=484, aim=1000)
 
 
 REACH = [

@@ -6,7 +6,7 @@
 #include "base/util.h"
 #include "boards.h"
 #include "counting.h"
-#include "rook/bound.h"
+#include "rook/moduli.h"
 #include "support/unit.h"
 
 static bool check_full_board(const struct method *method, size_t rows, size_t cols, size_t lo,

@@ -15,15 +15,15 @@
 
 #define HEAVIEST (((int64_t)1 << 53) - 1)
 
-/* Tidy, and with a full placement. Off the diagonal, a cell is there with probability `share`. */
-static struct board random_board(size_t rows, size_t cols, double share, int64_t least,
+/* Tidy, and with a full placement. Off the diagonal, a cell is there with probability `filled`. */
+static struct board random_board(size_t rows, size_t cols, double filled, int64_t least,
                                  int64_t most, uint64_t *seed)
 {
     struct board board = board_new(rows, cols);
     for (size_t row = 0; row < rows; row++)
         for (size_t col = 0; col < cols; col++) {
             const int64_t weight = least + (int64_t)random_below(seed, (size_t)(most - least) + 1);
-            if (col % rows == row || random_unit(seed) < share)
+            if (col % rows == row || random_unit(seed) < filled)
                 board_add(&board, row, col, weight ? weight : most);
         }
     return board;
@@ -247,8 +247,8 @@ static void a_heavy_permanent_is_exact_where_words_are_full(void **state)
     mpz_init(expected);
     struct square square = {.side = 13};
     for (int rows = 1; rows <= 13; rows++)
-        for (int share = 9985; share < 10020; share += 10) {
-            fill_blocks(&square, 13, (int64_t)(pow(0x1p50 * share / 1e4, 1.0 / rows) / 13),
+        for (int fill = 9985; fill < 10020; fill += 10) {
+            fill_blocks(&square, 13, (int64_t)(pow(0x1p50 * fill / 1e4, 1.0 / rows) / 13),
                         expected);
             check_heavy(&square, expected);
         }
@@ -393,8 +393,7 @@ static void the_heavy_sum_is_exact_in_a_tiny_part_of_a_vast_sum(void **state)
     moduli_free(&moduli);
 }
 
-/* There are about 2^59 sets of these high rows. Two parts take those of one that is twice as large.
- */
+/* These high rows have about 2^59 sets. Two parts take those of one that is twice as large. */
 static void parts_of_very_many_choices_start_at_once_and_fit_together(void **state)
 {
     enum { MOST_MINUS = 20 };
@@ -481,7 +480,7 @@ static double *marginals_by(const struct method *method, const struct board *boa
     return marginals;
 }
 
-/* Some cells' marginals, against the share of the count that goes when the cell does. */
+/* Some cells' marginals, against the fraction of the count that goes when the cell does. */
 static void check_marginals_of(const struct method *method, struct board board, size_t lo,
                                size_t hi, uint64_t *seed)
 {

@@ -222,6 +222,27 @@ static void the_aztec_diamond_has_its_known_count_and_corners(void **state)
     grid_free(&grid);
 }
 
+/* A ring has two placements, and here one weighs 1e-287 of the other. */
+static void a_tiny_marginal_keeps_its_digits(void **state)
+{
+    enum { N = 18 };
+    struct entry ring[2 * N];
+    for (uint32_t row = 0; row < N; row++) {
+        const bool wraps = row == N - 1;
+        ring[2 * row + wraps] = (struct entry){row, row, HEAVIEST};
+        ring[2 * row + !wraps] = (struct entry){row, (row + 1) % N, 1};
+    }
+    const struct matrix matrix = {N, N, .entries = ring, .count = 2 * N, .weighted = true};
+    struct plan plan = full_plan(&method_planar, &matrix, ASK_MARGINALS, 0);
+    double *marginals = marginals_of(&plan);
+    for (size_t cell = 0; cell < matrix.count; cell++) {
+        const double expected = ring[cell].weight == 1 ? pow(HEAVIEST, -N) : 1;
+        assert_true(fabs(marginals[cell] / expected - 1) < 1e-14);
+    }
+    free(marginals);
+    oracle_plan_free(&plan);
+}
+
 /* Takes the matrix over. Each draw must be a placement, and each cell as frequent as its marginal.
  */
 static void assert_draws_follow_marginals(struct matrix matrix, size_t samples)
@@ -341,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_large_signed_count_does_not_depend_on_the_order),
         cmocka_unit_test(weights_that_the_primes_divide_change_no_answer),
         cmocka_unit_test(the_aztec_diamond_has_its_known_count_and_corners),
+        cmocka_unit_test(a_tiny_marginal_keeps_its_digits),
         cmocka_unit_test(draws_through_a_deep_tree_follow_the_marginals),
         cmocka_unit_test(lines_that_cross_all_others_leave_the_fronts_small),
         cmocka_unit_test(other_boards_and_fewer_rooks_are_declined),

@@ -128,15 +128,13 @@ KERNEL void add_choices(const struct gradient *gradient, size_t task, unsigned t
 
 KERNEL_TASK(add_choices)
 
-/* Adds a thread's part of each cell's derivative to remainders[cell * stride], keeping it positive.
- */
+/* Adds a thread's sum for each cell to remainders[cell * stride], as a positive residue. */
 static void collect(const struct gradient *gradient, const struct gradient_sums *sums,
                     uint64_t *remainders, size_t stride)
 {
     const struct choices *choices = &gradient->choices;
     const struct board *board = choices->board;
-    /* [low row][column], signed; and for LOW_ROWS, which is never minus, the sum over all choices
-     */
+    /* [low row][column], with the row's signs. A last row, never minus, serves the high ones. */
     double *totals = alloc_zeroed((LOW_ROWS + 1) * board->cols, sizeof *totals);
     for (size_t minus = 0; minus < gradient->layers; minus++)
         for (size_t i = 0; i < choices->layers[minus].count; i++) {

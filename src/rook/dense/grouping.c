@@ -42,7 +42,7 @@ static struct grouping group(const double *sizes, size_t cols)
     const double most = most_growth(sizes, cols, singles);
     if (singles == cols && most > FOLDED_BITS)
         return (struct grouping){.singles = cols, .modulus_bits = FOLDED_BITS, .folds = true};
-    /* Half a modulus is a bit shorter, less a tenth for being only about half. */
+    /* A remainder is at most modulus / 2 + 2, which is over 0.9 bits shorter than the modulus. */
     const unsigned modulus_bits = (unsigned)(EXACT_BITS + 0.9 - most);
     assert(log2(ldexp(0.5, (int)modulus_bits) + 2) + most < EXACT_BITS);
     return (struct grouping){singles, modulus_bits, false};

@@ -75,7 +75,7 @@ KERNEL double gray_sign(const struct gray *gray, size_t col)
     return gray->minus >> (col - LANE_COLS) & 1 ? -1 : 1;
 }
 
-/* Returns the last column whose sign it changed, or else the first that it could have. */
+/* Goes to any step of the code. From the step before, that changes one column, which it returns. */
 KERNEL size_t go_to(const struct heavy *heavy, struct gray *gray, size_t step)
 {
     size_t changed = gray->minus ^ step ^ step / 2, col = LANE_COLS;

@@ -87,8 +87,7 @@ union term_factors {
     int8_t slots[MAX_SLOTS];
 };
 
-/* Divides by all factors at once. A whole number plus 1.5 * 2^52 has it in the double's low bits.
- */
+/* Divides by all factors at once. Adding 1.5 * 2^52 puts a quotient in its double's low bits. */
 KERNEL void add_short(int64_t *restrict low, int64_t *restrict middle,
                       const union term_factors *term, double product, size_t words)
 {
@@ -105,11 +104,11 @@ KERNEL void add_short(int64_t *restrict low, int64_t *restrict middle,
 KERNEL void add_to_every_row(const struct minors *minors, struct minor_sums *own, size_t set,
                              const int64_t *halves, size_t words)
 {
-    const struct term term = term_of(minors->sieve->first, &own->batch, set, words);
+    const struct term term = term_of(minors->sieve->heads, &own->batch, set, words);
     union term_factors all;
     double product = 1;
     for (size_t word = 0; word < words; word++) {
-        all.words[word] = term.first[word] + term.rest[word];
+        all.words[word] = term.head[word] + term.tail[word];
         product *= (double)word_of(halves, word);
     }
     if (fabs(product) < SHORT_LIMIT && own->short_sizes < SHORT_ROOM) {
@@ -137,7 +136,7 @@ KERNEL void add_terms(const struct minors *minors, struct minor_sums *own, size_
                       struct variant variant)
 {
     const size_t words = variant.words, total = own->batch.with_zeros[zeros].count;
-    const factors *const table = minors->sieve->first;
+    const factors *const heads = minors->sieve->heads;
     _Alignas(64) int64_t halves[RUN * 2 * MAX_WORDS];
     uint8_t zero_at[RUN];
     for (size_t first = 0; first < total; first += RUN) {
@@ -146,7 +145,7 @@ KERNEL void add_terms(const struct minors *minors, struct minor_sums *own, size_
 #pragma GCC unroll 2
         for (size_t i = 0; i < count; i++)
             zero_at[i] = (uint8_t)multiply_factors(halves + 2 * words * i,
-                                                   term_of(table, &own->batch, sets[i], words),
+                                                   term_of(heads, &own->batch, sets[i], words),
                                                    zeros, variant);
         for (size_t i = 0; !zeros && i < count; i++)
             add_to_every_row(minors, own, sets[i], halves + 2 * words * i, words);

@@ -22,7 +22,7 @@ KERNEL void add_terms(const struct sieve *sieve, struct permanent_sums *own, str
 {
     const size_t words = variant.words, total = own->batch.with_zeros[0].count;
     const uint16_t *const sets = own->batch.with_zeros[0].sets;
-    const factors *const low = sieve->first;
+    const factors *const heads = sieve->heads;
     _Alignas(64) int64_t halves[RUN * 2 * MAX_WORDS];
     digit sum[MAX_WORDS] = {0};
     for (size_t first = 0; first < total; first += RUN) {
@@ -30,7 +30,7 @@ KERNEL void add_terms(const struct sieve *sieve, struct permanent_sums *own, str
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++)
             multiply_factors(halves + 2 * words * i,
-                             term_of(low, &own->batch, sets[first + i], words), false, variant);
+                             term_of(heads, &own->batch, sets[first + i], words), false, variant);
 #pragma GCC unroll 4
         for (const int64_t *term = halves; term < halves + 2 * words * count; term += 2 * words) {
             int64_t others[MAX_WORDS];

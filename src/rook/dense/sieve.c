@@ -10,7 +10,7 @@
 enum {
     BLOCK_BYTES = BLOCK_SETS / 8,
     BLOCK_VECTORS = BLOCK_BYTES / VECTOR_BYTES,
-    BLOCK_SECONDS = BLOCK_SETS / FIRST_SETS,
+    BLOCK_TAILS = BLOCK_SETS / HEADS,
 };
 
 typedef uint64_t bit_vector __attribute__((vector_size(VECTOR_BYTES)));
@@ -73,16 +73,16 @@ static size_t fill_factors(struct sieve *sieve)
     for (size_t row = 0; row < sieve->side; row++)
         for (size_t col = 0; col < sieve->side; col++)
             slots_of(sieve->columns[col])[sieve->slot[row]] = (uint8_t)square->at[row][col];
-    sieve->first = sum_sets(sieve, 0, FIRST_COLS, 0);
-    sieve->second = sum_sets(sieve, FIRST_COLS, SIEVE_BATCH_COLS - FIRST_COLS, 1);
+    sieve->heads = sum_sets(sieve, 0, HEAD_COLS, 0);
+    sieve->tails = sum_sets(sieve, HEAD_COLS, SIEVE_BATCH_COLS - HEAD_COLS, 1);
     memset(sieve->start, 1, sizeof sieve->start);
     sieve->start[0][0] = sieve->start[1][0] = 0;
     size_t entries = 0;
     for (size_t row = 0; row < sieve->side; row++) {
         const size_t slot = sieve->slot[row];
         const struct extremes low = square_extremes(square, row, LOW_COLS);
-        for (size_t set = 0; set < FIRST_SETS; set++)
-            slots_of(sieve->first + set * sieve->words)[slot] -= (uint8_t)low.least;
+        for (size_t set = 0; set < HEADS; set++)
+            slots_of(sieve->heads + set * sieve->words)[slot] -= (uint8_t)low.least;
         slots_of(sieve->start)[slot] = (uint8_t)(sieve->arranged.offsets[row] + low.least);
         sieve->span[slot] = (uint8_t)(low.most - low.least + 1);
         sieve->entry[slot] = (uint32_t)entries;
@@ -94,8 +94,8 @@ static size_t fill_factors(struct sieve *sieve)
 /* What a set of a batch's columns gives to a slot. */
 static uint8_t value_of(const struct sieve *sieve, size_t set, size_t slot)
 {
-    return slots_of(sieve->first + set % FIRST_SETS * sieve->words)[slot] +
-           slots_of(sieve->second + set / FIRST_SETS * sieve->words)[slot];
+    return slots_of(sieve->heads + set % HEADS * sieve->words)[slot] +
+           slots_of(sieve->tails + set / HEADS * sieve->words)[slot];
 }
 
 static void fill_bits(struct sieve *sieve)
@@ -132,14 +132,15 @@ struct sieve *sieve_new(const struct square *square)
 
 void sieve_free(struct sieve *sieve)
 {
-    free(sieve->first);
-    free(sieve->second);
+    free(sieve->heads);
+    free(sieve->tails);
     free(sieve->equal);
     free(sieve->zero_blocks);
     free(sieve);
 }
 
-/* Appends first + step * i for each bit i of a byte, without a branch. Needs room for eight. */
+/* Appends first + step * i for each bit i of a byte, without a branch. The step is 1 or 16. Needs
+ * room for eight. */
 KERNEL uint16_t *append_bits(const struct sieve *sieve, uint16_t *end, uint8_t byte,
                              positions first, uint16_t step)
 {
@@ -155,7 +156,7 @@ struct survivors {
     uint16_t occupied[BATCH_BLOCKS * BLOCK_BYTES + 8];
 };
 
-/* Seen as eight rows of bytes, each column of the block gives a byte with a bit for each row. */
+/* Appends the block's bytes that are not 0. Bit r of occupied[i] stands for byte 16 r + i. */
 KERNEL uint16_t *append_occupied(const struct sieve *sieve, uint16_t *end,
                                  const union block_bits *bits, size_t block)
 {
@@ -212,21 +213,22 @@ KERNEL uint64_t find_blocks(const struct sieve *sieve, const uint8_t *high, size
 
 /* Fills in the factors of the blocks that are left, and returns those. */
 KERNEL uint64_t start_batch(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
-                            factors *rest, size_t words)
+                            factors *tails, size_t words)
 {
     factors high[MAX_WORDS], negate[MAX_WORDS] = {0};
     memcpy(high, sieve->start, words * sizeof *high);
     for (uint64_t cols = high_set; cols; cols &= cols - 1)
         for (size_t word = 0; word < words; word++)
             high[word] += sieve->columns[SIEVE_BATCH_COLS + bits_lowest(cols)][word];
+    /* The tail's sign slot also takes the high columns' sign, and the formula's (-1)^side. */
     negate[1][0] = __builtin_parityll(high_set ^ sieve->side % 2) ? 1 ^ UINT8_MAX : 0;
     const uint64_t blocks = find_blocks(sieve, slots_of(high), most_zeros);
-    const factors *const second = sieve->second;
+    const factors *const own = sieve->tails;
     for (uint64_t left = blocks; left; left &= left - 1)
-        for (size_t i = 0; i < BLOCK_SECONDS; i++)
+        for (size_t i = 0; i < BLOCK_TAILS; i++)
             for (size_t word = 0; word < words; word++) {
-                const size_t at = (bits_lowest(left) * BLOCK_SECONDS + i) * words + word;
-                rest[at] = (second[at] ^ negate[word]) + high[word];
+                const size_t at = (bits_lowest(left) * BLOCK_TAILS + i) * words + word;
+                tails[at] = (own[at] ^ negate[word]) + high[word];
             }
     return blocks;
 }
@@ -234,10 +236,10 @@ KERNEL uint64_t start_batch(const struct sieve *sieve, uint64_t high_set, size_t
 KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
                  struct batch *batch, size_t words)
 {
-    const uint64_t blocks = start_batch(sieve, high_set, most_zeros, batch->rest, words);
+    const uint64_t blocks = start_batch(sieve, high_set, most_zeros, batch->tails, words);
     struct survivors alive[2];
     for (uint64_t rest = blocks; rest; rest &= rest - 1)
-        sift_block(sieve, slots_of(batch->rest + bits_lowest(rest) * BLOCK_SECONDS * words), words,
+        sift_block(sieve, slots_of(batch->tails + bits_lowest(rest) * BLOCK_TAILS * words), words,
                    bits_lowest(rest), most_zeros, alive);
     for (size_t zeros = 0; zeros <= most_zeros; zeros++) {
         const uint8_t *bytes = (const uint8_t *)alive[zeros].blocks;
@@ -252,12 +254,20 @@ KERNEL void sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros
     }
 }
 
-KERNEL_VERSIONS(sift,
-                (const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
-                 struct batch *batch),
-                most_zeros          ? sift(sieve, high_set, 1, batch, sieve->words)
-                : sieve->words == 2 ? sift(sieve, high_set, 0, batch, 2)
-                                    : sift(sieve, high_set, 0, batch, sieve->words))
+/* With constant arguments, the loops unroll and the sets with one zero cost a count nothing. */
+KERNEL void sift_as_asked(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
+                          struct batch *batch)
+{
+    if (most_zeros)
+        sift(sieve, high_set, 1, batch, sieve->words);
+    else if (sieve->words == 2)
+        sift(sieve, high_set, 0, batch, 2);
+    else
+        sift(sieve, high_set, 0, batch, sieve->words);
+}
+
+KERNEL_VERSIONS(sift, (const struct sieve *sieve, uint64_t set, size_t zeros, struct batch *batch),
+                sift_as_asked(sieve, set, zeros, batch))
 
 void sieve_sift(const struct sieve *sieve, uint64_t high_set, size_t most_zeros,
                 struct batch *batch)

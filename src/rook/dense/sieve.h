@@ -7,7 +7,6 @@
  * and middle columns with one set of the high ones. */
 #pragma once
 
-#include "base/numbers.h"
 #include "rook/dense/permanent.h"
 #include "rook/kernel.h"
 
@@ -18,11 +17,11 @@ enum {
     BATCH_BLOCKS = 1 << MIDDLE_COLS,
     BATCH_SETS = 1 << SIEVE_BATCH_COLS,
 
-    /* A set's factors are the sum of two entries of tables that stay in the fastest cache: one for
-     * the columns in the first byte of its number, and one for all others. */
-    FIRST_COLS = 8,
-    FIRST_SETS = 1 << FIRST_COLS,
-    SECOND_SETS = BATCH_SETS / FIRST_SETS,
+    /* Within a batch, a set's head is the low byte of its number and its tail the rest. Its factors
+     * are the sum of theirs, from two tables that stay in the fastest cache. */
+    HEAD_COLS = 8,
+    HEADS = 1 << HEAD_COLS,
+    TAILS = BATCH_SETS / HEADS,
 
     /* Factors lie in slots, of which each WORD_SLOTS multiply to a word below 2^PRODUCT_BITS. The
      * first slots of the first two words hold the term's sign, and slots without a row hold 1. */
@@ -39,16 +38,17 @@ typedef uint8_t factors __attribute__((vector_size(WORD_SLOTS)));
 /* The order of the lines and the offsets, chosen so that many products have a zero. */
 struct arrangement {
     struct square square; /* in this order */
-    uint8_t row_of[SQUARE_MAX_SIDE],
-        col_of[SQUARE_MAX_SIDE];      /* each line's place as it was given */
+
+    /* Each line's place in the square as it was given. */
+    uint8_t row_of[SQUARE_MAX_SIDE], col_of[SQUARE_MAX_SIDE];
+
     int64_t offsets[SQUARE_MAX_SIDE]; /* no row's factor is above INT8_MAX in size */
 
-    /* These first rows have no entry in the low columns, so a zero there rules out a whole block.
-     */
+    /* These first rows have no entry in the low columns, so their zeros rule out whole blocks. */
     size_t constant_rows;
 };
 
-void arrange(struct arrangement *arrangement, const struct square *square);
+void arrange(struct arrangement *arranged, const struct square *square);
 
 /* Positions of the bits of a byte. */
 typedef uint16_t positions __attribute__((vector_size(8 * sizeof(uint16_t))));
@@ -60,17 +60,23 @@ struct sieve {
     double largest_word;           /* in size, at most */
     uint8_t slot[SQUARE_MAX_SIDE]; /* of each row */
     uint8_t used[MAX_WORDS];       /* the slots of each word that hold a sign or a row */
-    factors *first;                /* [set of the first columns][word], and a spare word */
+    factors *heads;                /* [head][word], and a spare word */
 
-    /* The rest is the sieve's own. */
-    factors *second; /* [set of a batch's other columns][word] */
+    /* The rest is the sieve's own. A row's value on a set is the sum of its entries there. */
+    factors *tails; /* [tail][word] */
     factors columns[SQUARE_MAX_SIDE][MAX_WORDS], start[MAX_WORDS];
-    uint32_t (*zero_blocks)[256]; /* [constant row][its value before the middle columns] */
-    union block_bits
-        *equal; /* [entry[slot] + value]: the sets of low columns that give that value */
+
+    /* [constant row][its value on the high columns]: the blocks in which its factor is 0. */
+    uint32_t (*zero_blocks)[256];
+
+    /* equal[entry[slot] + value] marks the sets of low columns on which the slot's row has that
+     * value. Each row's values start from 0, and its `span` is the first that no set gives. */
+    union block_bits *equal;
     uint32_t entry[MAX_SLOTS];
-    uint8_t span[MAX_SLOTS];   /* the least value above all those */
-    positions bits_of[2][256]; /* as they are, and times the bytes in an eighth of a block */
+    uint8_t span[MAX_SLOTS];
+
+    /* For each byte, the positions of its bits, those times 16, and their number. */
+    positions bits_of[2][256];
     uint8_t count_of[256];
 };
 
@@ -80,10 +86,9 @@ struct set_list {
     size_t count;
 };
 
-/* The factors of set i are those of first[i % FIRST_SETS] plus those of rest[i / FIRST_SETS]. */
 struct batch {
-    _Alignas(64) factors rest[SECOND_SETS * MAX_WORDS]; /* [set][word] */
-    struct set_list with_zeros[2];                      /* no factor is 0; exactly one is */
+    _Alignas(64) factors tails[TAILS * MAX_WORDS]; /* [tail][word], with the high columns added */
+    struct set_list with_zeros[2];                 /* no factor is 0; exactly one is */
 };
 
 struct sieve *sieve_new(const struct square *square);

@@ -27,7 +27,7 @@ struct signs {
     struct exact_modulus *by; /* the same */
     size_t first, end;
     struct grouping grouping;
-    double most_squares; /* that of a number which survives a step */
+    double most_squares; /* the square of the largest number that a step keeps exact */
     struct choices choices;
     struct signs_scratch *scratch;
 };

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
 #include "rook/dense/sieve.h"
 
 #if CPU_X86
@@ -38,7 +39,7 @@ static inline size_t count_tasks(uint64_t batches)
     return min_size(batches / TASK_BATCHES + 1, MAX_TASKS);
 }
 
-/* Multiplies neighbours twice over, into lanes of 16 and 32 bits, and then the pairs of those. */
+/* Multiplies a word's factors in pairs, three times over: into lanes of 16, 32 and 64 bits. */
 KERNEL void multiply_word(int64_t *halves, factors word)
 {
     typedef int16_t shorts __attribute__((vector_size(WORD_SLOTS)));
@@ -70,13 +71,13 @@ CPU_AVX2 static inline uint32_t multiply_two_words(int64_t *halves, const factor
 
 /* The two addends of a set's factors. */
 struct term {
-    const factors *first, *rest;
+    const factors *head, *tail;
 };
 
-KERNEL struct term term_of(const factors *first, const struct batch *batch, size_t set,
+KERNEL struct term term_of(const factors *heads, const struct batch *batch, size_t set,
                            size_t words)
 {
-    return (struct term){first + set % FIRST_SETS * words, batch->rest + set / FIRST_SETS * words};
+    return (struct term){heads + set % HEADS * words, batch->tails + set / HEADS * words};
 }
 
 /* Sets two halves for each word, whose product it is, and may spoil those of one more word. If one
@@ -88,8 +89,8 @@ KERNEL size_t multiply_factors(int64_t *halves, struct term term, bool has_zero,
     if (variant.has_avx2) {
         size_t slot = 0;
         for (size_t word = 0; word < variant.words; word += 2) {
-            const uint32_t zeros = multiply_two_words(halves + 2 * word, term.first + word,
-                                                      term.rest + word, has_zero);
+            const uint32_t zeros =
+                multiply_two_words(halves + 2 * word, term.head + word, term.tail + word, has_zero);
             slot +=
                 slot == word * WORD_SLOTS ? bits_lowest(zeros | (uint64_t)1 << 2 * WORD_SLOTS) : 0;
         }
@@ -98,7 +99,7 @@ KERNEL size_t multiply_factors(int64_t *halves, struct term term, bool has_zero,
 #endif
     factors slots = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, found = {0};
     for (size_t word = 0; word < variant.words; word++, slots += WORD_SLOTS) {
-        const factors x = term.first[word] + term.rest[word], zeros = (factors)(x == 0);
+        const factors x = term.head[word] + term.tail[word], zeros = (factors)(x == 0);
         multiply_word(halves + 2 * word, has_zero ? x - zeros : x);
         found |= zeros & slots;
     }

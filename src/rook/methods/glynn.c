@@ -8,11 +8,11 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/poly.h"
-#include "rook/bound.h"
 #include "rook/dense/choices.h"
 #include "rook/dense/grouping.h"
 #include "rook/dense/marginals.h"
 #include "rook/dense/signs.h"
+#include "rook/moduli.h"
 
 /* What the work takes for each modulus, on one core. A step is one degree of one column, for
  * STEP_CHOICES choices of signs. */

@@ -13,7 +13,6 @@
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "base/poly.h"
-#include "rook/bound.h"
 #include "rook/moduli.h"
 #include "rook/plan.h"
 
@@ -77,8 +76,7 @@ static uint32_t *count_shared_columns(const struct board *board)
     return shared;
 }
 
-/* For each set of low rows with this set of high ones, the sums of N(B) over its subsets by size.
- */
+/* For each set of low rows joined to `high`, the sums of N(B) over its subsets of each size. */
 typedef uint64_t by_size[MAX_ROWS + 1];
 static by_size *sum_subsets(const struct set_sum *sum, size_t high, size_t lows)
 {

@@ -27,9 +27,8 @@ struct planar_stage {
     double bytes_each; /* thread */
 };
 
-/* Every goal starts with the count. Marginals then invert; draws keep the complements, and then
- * draw.
- */
+/* Every goal starts with the count. Marginals then invert. Draws keep the Schur complements, and
+ * then draw. */
 enum { COUNTING, INVERTING, KEEPING, DRAWING, STAGES };
 
 struct planar_costs {

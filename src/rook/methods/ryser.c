@@ -4,9 +4,9 @@
 
 #include "base/numbers.h"
 #include "base/poly.h"
-#include "rook/bound.h"
 #include "rook/dense/marginals.h"
 #include "rook/dense/permanent.h"
+#include "rook/moduli.h"
 
 /* What the work takes on one core. */
 #define SETUP_SECONDS 40e-6
@@ -58,8 +58,7 @@ static double sieve_seconds(double side, struct row_sizes sizes, bool has_minors
     return has_minors ? seconds * MINORS_FACTOR * side : seconds;
 }
 
-/* Those on doubles for two sets of columns, if the sizes of every row's entries add up to `size`.
- */
+/* The operations on doubles for each term of the heavy sum, with `size` as above. */
 static double heavy_operations(double side, double size, bool has_minors)
 {
     const double bits = log2(size + 1);

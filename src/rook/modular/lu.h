@@ -1,4 +1,4 @@
-/* Gaussian elimination on a dense view, and the inverse that it leads to.
+/* Gaussian elimination on a dense matrix of residues, and the inverse that it leads to.
  *
  * All lanes share their pivots. A lane in which one vanishes is dead: its determinant is 0 from
  * then on, and its other numbers mean nothing. */
@@ -27,7 +27,7 @@ void lu_gradient(const struct view *gradient, const struct view *lower, const st
                  const struct prime_batch *mod);
 
 /* The gradient of a square `view`, which is spoilt, and `det` times its determinant. Needs as many
- * numbers of `scratch` as the view has, and a name's room for each of its lines. */
+ * numbers of `scratch` as it has entries, and as many `names` as it has lines. */
 void lu_invert(const struct view *gradient, const struct view *view, rns *det, rns *scratch,
                uint32_t *names, const struct prime_batch *mod);
 

@@ -7,8 +7,7 @@
 /* The most bits that a result may have. Their primes are all above 2^24.8. */
 #define PRIMES_MAX_BITS 4e6
 
-/* The largest primes below 2^PRIME_BITS, downwards. The zero value has none, and is to be extended.
- */
+/* The largest primes below 2^PRIME_BITS, downwards. Start from the zero value, and extend it. */
 struct primes {
     size_t batches;
     struct moduli moduli;

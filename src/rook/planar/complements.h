@@ -1,4 +1,4 @@
-/* What each front leaves over, kept so that any number of draws can use it. */
+/* Each front's Schur complement, kept so that any number of draws can use it. */
 #pragma once
 
 #include "rook/planar/planar.h"

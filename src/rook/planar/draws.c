@@ -179,8 +179,8 @@ static bool recover(struct drawer *drawer, const rns *remainders)
     return missing == 0;
 }
 
-/* Takes the term's part of a line as the vectors, and sets the weights to minus the determinant
- * that is left with that part alone. */
+/* Sets `vectors` to the term's entries in a line, and `weights` to minus the determinant of the
+ * front with those in the line's place: -det * (the gradient's line . vectors). */
 static void weigh(struct drawer *drawer, const struct summand *term, int axis, size_t index)
 {
     const size_t size = drawer->size, at = drawer->place[term->lines[axis][index]];
@@ -197,8 +197,8 @@ static void weigh(struct drawer *drawer, const struct summand *term, int axis, s
     }
 }
 
-/* Puts the vectors from weigh() in the place of a line. The sign of the determinant is let go, in
- * all batches alike. Columns come last, so the earlier ones need no update. */
+/* Puts the vectors from weigh() in the place of a line. That negates the determinant in all
+ * batches alike, which recover() ignores. Columns come last, so the earlier ones need no update. */
 static void replace_line(struct drawer *drawer, int axis, size_t at)
 {
     const size_t size = drawer->size, first = axis == ROW ? 0 : at;
@@ -230,8 +230,7 @@ static void give(struct drawer *drawer, const struct summand *term, uint32_t lin
     }
 }
 
-/* Finds the term that the rank falls to, and leaves it weighed. NULL if too many lanes have failed.
- */
+/* Finds the term that the rank falls to, and weighs it. NULL if too many lanes have failed. */
 static const struct summand *choose(struct drawer *drawer, const struct summand *term,
                                     const struct summand *last, int axis, uint32_t line)
 {

@@ -1,8 +1,8 @@
-/* Eliminates a sparse matrix front by front, modulo one batch of primes at a time.
+/* Multifrontal elimination of a sparse matrix, modulo one batch of primes at a time.
  *
  * A pivot may vanish, by cancelling weights or for want of a placement within its part of the
- * board. Its lines are then left to the parent front. The first batch finds out where that happens,
- * and writes a schedule that all others follow without a search. */
+ * board. It is then delayed: its lines go to the parent front. The first batch finds out where that
+ * happens, and writes a schedule that all others follow without a search. */
 #pragma once
 
 #include "rook/modular/rns.h"

@@ -6,7 +6,7 @@
 #include "base/util.h"
 #include "rook/planar/merge.h"
 
-/* What a front costs, and each of its entries, in products of numbers. A third or thrice as much
+/* What a front costs, and each of its entries, in modular products. A third or thrice as much
  * changed the time on lattices by under a tenth. */
 enum { FRONT_PRODUCTS = 200, ENTRY_PRODUCTS = 6 };
 
@@ -25,7 +25,7 @@ static bool *choose_fronts(const struct clusters *clusters)
     const size_t last = clusters->count - 1;
     bool *is_front = alloc_zeroed(clusters->count, sizeof *is_front);
     double *inner =
-        alloc_zeroed(clusters->count, sizeof *inner); /* but for those of fronts below */
+        alloc_zeroed(clusters->count, sizeof *inner); /* less those that fronts below eliminate */
     for (size_t i = 0; i <= last; i++) {
         const struct cluster *cluster = &clusters->at[i];
         inner[i] += cluster->inner[0] + cluster->inner[1];
@@ -51,7 +51,8 @@ static uint32_t *number_fronts(const struct clusters *clusters, const bool *is_f
 {
     const size_t last = clusters->count - 1;
     uint32_t *front_of = alloc_array(clusters->count, sizeof *front_of);
-    /* How many fronts are in a cluster's subtree; later, where those without a number end. */
+    /* First the fronts in each cluster's subtree. Then the end of the numbers that it has yet to
+     * give out to its children. */
     uint32_t *span = alloc_zeroed(clusters->count, sizeof *span);
     for (size_t i = 0; i < last; i++) {
         span[i] += is_front[i];
@@ -68,7 +69,7 @@ static uint32_t *number_fronts(const struct clusters *clusters, const bool *is_f
     return front_of;
 }
 
-/* A cluster leaves over its rim, and those of its inner lines that outnumber the other kind. */
+/* A cluster's Schur complement has its rim, and the inner rows or columns without a partner. */
 static void shape_fronts(struct fronts *fronts, const struct clusters *clusters,
                          const bool *is_front, const uint32_t *front_of)
 {

@@ -1,8 +1,8 @@
-/* An order of elimination that keeps a sparse matrix sparse: a tree of dense fronts.
+/* The assembly tree of a multifrontal elimination, which keeps a sparse matrix sparse.
  *
- * A front adds up some cells and what its children left over, eliminates the lines that have no
- * cell elsewhere, and leaves the rest to its parent. Lines are numbered rows first, then columns.
- */
+ * A front is a dense matrix: the sum of some cells and of its children's Schur complements. It
+ * eliminates the lines that have no cell elsewhere, and leaves its own complement to its parent.
+ * Lines are numbered rows first, then columns. */
 #pragma once
 
 #include "base/matrix.h"
@@ -21,7 +21,7 @@ struct fronts {
     size_t n, count, cell_count;
     double bits;           /* the determinant is below 2^bits in size */
     struct entry *cells;   /* front by front */
-    double *row_bits;      /* the same for any minor is the sum of these over its rows */
+    double *row_bits;      /* summed over the rows of any minor, they bound it likewise */
     struct front *at;      /* children first, each subtree in one piece; the last is the root */
     uint32_t *complete_at; /* for each line, the first front whose subtree has all its cells */
 };

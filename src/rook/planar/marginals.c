@@ -117,7 +117,7 @@ static void go_up(const struct inversion *inversion, struct inversion_room *room
     }
 }
 
-/* What a front left over is a term of its parent, and so has the same gradient. */
+/* A front's Schur complement is a term of its parent, and so has the same gradient. */
 static struct view inherit(const struct inversion *inversion, struct inversion_room *room,
                            size_t front)
 {

@@ -65,8 +65,9 @@ static void start_round(struct merger *merger)
 }
 
 /* Lists the lines of the clusters that meet at `line`, sets its `cost`, and returns their number.
- * The joined cluster would leave over its rim, and the inner lines that outnumber the other kind.
- * Its new inner lines count if they are more, or a line that crosses all others would go first. */
+ * The cost is size^2 / sqrt(cells). The size is that of the joined cluster's Schur complement: its
+ * rim, and the inner rows or columns that have no partner. It is at least the number of new inner
+ * lines, or else a line that crosses all others would be joined first. */
 static size_t study(struct merger *merger, struct rim_line *line)
 {
     size_t count = 0, inner = 0, cells = 0;
