@@ -66,7 +66,7 @@ bool sheet_add_items(struct sheet *sheet, const cJSON *array)
         const struct place at = {.field = reader->field, .row = sheet->count + 1};
         bool added = true;
         if (cJSON_IsArray(item)) {
-            sheet_add(sheet, (struct sheet_row){.array = item});
+            sheet_add(sheet, (struct sheet_row){span_of(""), item});
         } else if (cJSON_IsString(item)) {
             /* The spaces before a line end stay, to be noted or read. */
             struct span text = json_text(item), core = span_trim_end(text, " \r\n");

@@ -37,12 +37,13 @@ static uint32_t folded(uint32_t code)
 
 size_t text_fold(char *text, size_t size)
 {
-    const struct range joiners = {0x200c, 0x200d}, joining_scripts = {0x600, 0xdff};
+    const struct range joiners = {0x200c, 0x200d}, joining_scripts = {0x600, 0xdff},
+                       emoji = {0x1f300, 0x1faff};
     struct span rest = {text, size};
     rest = span_after(rest, utf8_ascii_prefix(rest));
     char *out = text + (size - rest.size);
     for (uint32_t code = 0; rest.size;) {
-        const bool may_join = within(code, joining_scripts);
+        const bool may_join = within(code, joining_scripts) || within(code, emoji);
         const size_t length = utf8_decode(rest, &code);
         if (length <= 1)
             *out++ = rest.at[0];
@@ -129,6 +130,15 @@ bool text_has_line_end(struct span text)
     return line_length(text) < text.size;
 }
 
+/* Such as csv, python3 or {r}. A row of clues may start with H or F. */
+static bool names_a_language(struct span info)
+{
+    info = span_trim(info, "{}");
+    const struct span end = span_trim_start(info, TEXT_LETTERS);
+    return end.size < info.size && !span_set_holds(info.at[0], "HF") &&
+           (!end.size || text_is_among(end, "3 ++"));
+}
+
 size_t text_unfence(struct span *text)
 {
     const struct span core = span_trim(*text, TEXT_BLANKS);
@@ -140,9 +150,7 @@ size_t text_unfence(struct span *text)
     line_next(&lines, &opening);
     /* What follows the backticks is a language's name, or else the first row. */
     const struct span info = span_trim(opening, "` \t");
-    const bool is_a_row = info.size && (!span_set_holds(info.at[0], TEXT_LETTERS) ||
-                                        span_set_holds(info.at[0], "HF") ||
-                                        span_trim(info, TEXT_LETTERS TEXT_DIGITS "+-").size);
+    const bool is_a_row = info.size && !names_a_language(info);
     if (is_a_row)
         lines.rest = (struct span){info.at, (size_t)(lines.rest.at - info.at) + lines.rest.size};
     *text = span_trim_end(span_trim_end(lines.rest, "`"), " ");

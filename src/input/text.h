@@ -10,7 +10,7 @@
 #define TEXT_KEYCAP "\xe2\x83\xa3" /* makes an emoji of the digit before it */
 
 /* Replaces no-break spaces, dashes and full-width characters by their ASCII twins, in place, and
- * drops invisible marks, but for the joiners that spell a word in some scripts. Broken UTF-8 is
+ * drops invisible marks, but for the joiners within a word or an emoji. Broken UTF-8 is
  * left as it is. Returns the new size. */
 size_t text_fold(char *text, size_t size);
 

@@ -5,7 +5,7 @@
 #include "input/text.h"
 
 #define YES_WORDS "y yes ja oui si ok wahr vrai \u2713 \u2714 \u2611 \u2705"
-#define NO_WORDS "n no nein non falsch faux null none nan na <na>"
+#define NO_WORDS "n no nein non falsch faux null none nan na n/a <na>"
 #define FAINT_SYMBOLS "empty space - _ o f \u00b7 \u2014 \u25a1 \u25cb"
 
 bool unknowns_add(struct unknowns *unknowns, struct span token)

@@ -180,6 +180,12 @@ def test_a_note_comes_only_with_a_choice(server, path, query, text, rows, says):
         assert (says in answer["notes"][0]) if says else ("notes" not in answer)
 
 
+def test_joiners_stay_in_the_names_of_a_table(server):
+    names = ["علی\u200cرضا", "Riru 👩\u200d🔬"]
+    answer = read(server, "/chessboard", ",Mon\n" + "".join(f"{name},1\n" for name in names))
+    assert answer["read"]["row_names"] == names
+
+
 def test_names_are_kept_whole(server):
     text = ',"Lee, Ann","say ""Bo"""\nCy,1,0\n'
     names = {"row_names": ["Cy"], "col_names": ["Lee, Ann", 'say "Bo"']}
