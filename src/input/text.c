@@ -146,7 +146,7 @@ size_t text_unfence(struct span *text)
         return 0;
     struct line_cursor lines = {.rest =
                                     span_first(*text, (size_t)(core.at - text->at) + core.size)};
-    struct span opening;
+    struct span opening = core;
     line_next(&lines, &opening);
     /* What follows the backticks is a language's name, or else the first row. */
     const struct span info = span_trim(opening, "` \t");

@@ -95,7 +95,7 @@ static void offer_reading(const struct alphabet *alphabet, const struct unknowns
         problem_add(problem, "To read %s, add " FIX("Read %s", SETTING("legend", "%s")) ".",
                     words.bytes, words.bytes, legend.bytes);
         if (!problem->legend[0])
-            memcpy(problem->legend, legend.bytes, legend.size + 1);
+            span_copy(buffer_span(&legend), problem->legend, sizeof problem->legend);
     }
     buffer_free(&legend);
     buffer_free(&words);

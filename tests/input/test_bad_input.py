@@ -34,7 +34,7 @@ BAD_MINES = [
     ({"grid": "4294967296x4294967296:"}, "describes 0", {}),
     ({"grid": "1x1:!"}, "breaks at '!'", {}),
     ({"grid": "1x1:1", "rule": "cross"}, "game ID says square", {"field": "rule"}),
-    ({"grid": ["1"], "rule": "triangle"}, "cross, square, minesweeper.*not 'triangle'", {"field": "rule"}),
+    ({"grid": ["1"], "rule": "tri"}, "cross, square, minesweeper.*not 'tri'", {"field": "rule"}),
     ({"grid": ["1"], "rule": 1}, "must be cross", {"field": "rule"}),
     ({"grid": ["11"], "known": ["?"]}, "1 by 1, but grid is 1 by 2", {"field": "known"}),
     ({"grid": ["11"], "known": ["?x"]}, "not a mark", {"field": "known", "col": 1}),

@@ -19,10 +19,10 @@ static struct place names_field(const struct fields *fields, enum side side)
 
 static bool is_list_of_names(const cJSON *list)
 {
-    const cJSON *item = cJSON_IsArray(list) ? list->child : list;
-    while (item && item != list && cJSON_IsString(item) && item->valuestring[0])
+    const cJSON *item = list->child;
+    while (item && cJSON_IsString(item) && item->valuestring[0])
         item = item->next;
-    return !item;
+    return cJSON_IsArray(list) && !item;
 }
 
 static bool read_names(struct call *call, enum side side, struct names *names)
@@ -181,11 +181,11 @@ static void bar_household(struct matrix *board, const struct household *househol
 
 static bool bar_apart(struct call *call, struct input *input, const cJSON *lists)
 {
-    const cJSON *list = cJSON_IsArray(lists) ? lists->child : lists;
+    const cJSON *list = lists->child;
     size_t longest = 0;
-    for (; list && list != lists && is_list_of_names(list); list = list->next)
+    for (; list && is_list_of_names(list); list = list->next)
         longest = max_size(longest, (size_t)cJSON_GetArraySize(list));
-    if (list)
+    if (list || !cJSON_IsArray(lists))
         return problem_at(&call->problem, (struct place){.field = "apart"},
                           "must be an array of lists of names, such as [[\"Ann\", \"Bo\"]].");
     uint32_t *lines = alloc_array(2 * longest, sizeof *lines);
