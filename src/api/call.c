@@ -71,9 +71,12 @@ void call_advise(struct call *call, const char *advice)
 
 bool call_refuse_time(struct call *call, const char *work, double seconds)
 {
+    const double limit = call->context.budget.seconds * 1000;
+    const bool has_limit = limit < (double)(SIZE_MAX / 2);
     problem_set(&call->problem, PROBLEM_TIME_LIMIT,
-                "%s is estimated to take %s, far past the time limit of %.0f ms.", work,
-                phrase_duration(seconds).text, call->context.budget.seconds * 1000);
+                has_limit ? "%s is estimated to take %s, far past the time limit of %.0f ms."
+                          : "%s is estimated to take %s.",
+                work, phrase_duration(seconds).text, limit);
     call->problem.needed = seconds;
     return false;
 }

@@ -90,7 +90,9 @@ CLUE_FILES = {
     "[[None, -1, 1, 0], [2, 2, 2, 1], [0, 0, 1, -1.0]]": {},
     "https://example.org/p?mines/4/3/h102221001": {},
     "http://example.org/p.html?type=player&mines/4/3/h102221001": {},
-    "example.org/p?mines/4/3/g.102221001g/": {"known": ["?.??", "????", "????"]},
+    "example.org/p?mines/4/3/g.102221001g/": dict.fromkeys(
+        ["known", "given"], ["?.??", "????", "????"]
+    ),
 }
 
 
