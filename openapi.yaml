@@ -764,7 +764,7 @@ components:
       type: [array, "null"]
       description: >-
         For each cell, the fraction of solutions that use it, to 12 digits. Exactly 0 or 1 only where
-        that is certain. `null` if there is no solution.
+        that is certain, and otherwise at least 1e-300. `null` if there is no solution.
       items:
         type: array
         items: { type: number, minimum: 0, maximum: 1 }

@@ -6,7 +6,6 @@ void matrix_free(struct matrix *matrix)
 {
     grid_free(&matrix->grid);
     free(matrix->entries);
-    free(matrix->reals);
     *matrix = (struct matrix){0};
 }
 
@@ -50,8 +49,6 @@ void matrix_compact(struct matrix *matrix)
         if (!matrix->entries[i].weight)
             continue;
         matrix->weighted |= matrix->entries[i].weight != 1;
-        if (matrix->reals)
-            matrix->reals[kept] = matrix->reals[i];
         matrix->entries[kept++] = matrix->entries[i];
     }
     matrix->count = kept;

@@ -5,6 +5,13 @@
 
 #include "base/grid.h"
 
+/* A real weight travels in the place of an integer one, as the bits of its double. It is 0, or at
+ * least 2^-1021, so that those are 2^53 or more. */
+union real_weight {
+    double number;
+    int64_t bits;
+};
+
 struct entry {
     uint32_t row, col;
     int64_t weight; /* not 0, and below 2^53 in size */
@@ -16,7 +23,7 @@ struct matrix {
     struct grid grid;      /* of 0 and 1; or no grid, and then: */
     struct entry *entries; /* in reading order, no cell twice */
     size_t count;
-    double *reals; /* or NULL: each entry's real weight, above 0, in place of its integer */
+    bool is_real;  /* every weight is a union real_weight */
     bool weighted; /* some weight is not 1 */
 };
 

@@ -1,5 +1,7 @@
 #include "input/entries.h"
 
+#include <math.h>
+
 #include "base/alloc.h"
 #include "input/number.h"
 
@@ -68,22 +70,24 @@ bool entries_sort(struct entries *entries, const struct reader *reader)
     return true;
 }
 
-/* Gives the matrix its reals, and leaves its integer weights at 1. */
-static void split_off_reals(struct matrix *matrix)
+/* Makes real weights integers if all are small whole numbers, since every method takes those. */
+static bool make_whole(struct entry *entries, size_t count)
 {
-    matrix->reals = alloc_array(matrix->count, sizeof *matrix->reals);
-    for (size_t i = 0; i < matrix->count; i++) {
-        matrix->reals[i] = (union real_weight){.bits = matrix->entries[i].weight}.real;
-        matrix->entries[i].weight = 1;
+    for (size_t i = 0; i < count; i++) {
+        const double number = (union real_weight){.bits = entries[i].weight}.number;
+        if (number >= 0x1p53 || number != floor(number))
+            return false;
     }
+    for (size_t i = 0; i < count; i++)
+        entries[i].weight = (int64_t)(union real_weight){.bits = entries[i].weight}.number;
+    return true;
 }
 
 struct matrix entries_to_matrix(struct entries *entries, const struct reader *reader, size_t rows,
                                 size_t cols)
 {
     struct matrix matrix = {rows, cols, .entries = entries->items, .count = entries->count};
-    if (reader->alphabet->real)
-        split_off_reals(&matrix);
+    matrix.is_real = reader->alphabet->real && !make_whole(matrix.entries, matrix.count);
     matrix_compact(&matrix);
     *entries = (struct entries){0};
     return matrix;

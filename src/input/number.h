@@ -32,10 +32,3 @@ struct decimal_marks {
 };
 
 void number_watch_marks(struct decimal_marks *marks, struct span token);
-
-/* While a board is read, the weight of a real cell is the bits of its double. Both are 0 at once.
- */
-union real_weight {
-    double real;
-    int64_t bits;
-};

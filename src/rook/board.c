@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <endian.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -100,25 +99,13 @@ static struct board board_from_grid(const struct grid *grid)
     return board;
 }
 
-/* Real weights that are all small integers are kept as such, so that every method takes them. */
-static bool needs_reals(const struct matrix *matrix)
-{
-    for (size_t i = 0; matrix->reals && i < matrix->count; i++)
-        if (matrix->reals[i] >= 0x1p53 || matrix->reals[i] != floor(matrix->reals[i]))
-            return true;
-    return false;
-}
-
 struct board board_from_matrix(const struct matrix *matrix)
 {
     struct board board =
         matrix->grid.cells ? board_from_grid(&matrix->grid) : board_new(matrix->rows, matrix->cols);
-    const bool is_real = needs_reals(matrix);
     for (size_t i = 0; !matrix->grid.cells && i < matrix->count; i++)
         board_add(&board, matrix->entries[i].row, matrix->entries[i].col,
-                  is_real         ? (union real_weight){matrix->reals[i]}.bits
-                  : matrix->reals ? (int64_t)matrix->reals[i]
-                                  : matrix->entries[i].weight);
+                  matrix->entries[i].weight);
     board_tidy(&board);
     return board;
 }

@@ -28,9 +28,9 @@ struct board {
     uint32_t *row_cells, *col_cells;
     uint32_t *begin, *end; /* of each row's stretches */
     struct stretch *stretches;
-    int64_t *weights; /* of each cell: not 0, and below 2^53 in size. NULL if all are 1. */
-    bool is_signed;   /* some weight is negative */
-    bool is_real;     /* each weight is instead the bits of a double, which are 2^53 or more */
+    int64_t *weights;        /* of each cell: not 0, and below 2^53 in size. NULL if all are 1. */
+    bool is_signed;          /* some weight is negative */
+    bool is_real;            /* each weight is instead the bits of a union real_weight */
     struct line_mark *marks; /* NULL but on a slice; no other board inherits them */
 
     /* Its source is the matrix or board that it was made from. */
@@ -90,12 +90,6 @@ static inline int64_t board_weight(const struct board *board, size_t cell)
 {
     return board->weights ? board->weights[cell] : 1;
 }
-
-/* A weight as board_add() takes it, and as a number. It is at least 2^-1021. */
-union real_weight {
-    double number;
-    int64_t bits;
-};
 
 /* A weight of either kind. */
 static inline double board_real(const struct board *board, size_t cell)

@@ -32,13 +32,9 @@
     }
 
 /* The same for a KERNEL with the arguments of a parallel_task. */
-#define KERNEL_TASK(name)                                                  \
-    KERNEL_VERSIONS(name, (void *context, size_t task, unsigned thread),   \
-                    name(context, task, thread))                           \
-    static inline __attribute__((unused)) parallel_task *name##_task(void) \
-    {                                                                      \
-        return KERNEL_PICK(name);                                          \
-    }
+#define KERNEL_TASK(name)                                                \
+    KERNEL_VERSIONS(name, (void *context, size_t task, unsigned thread), \
+                    name(context, task, thread))
 
 /* The size of a register of AVX2, or else of NEON and its like. Compilers keep any wider vector in
  * memory. No answer may depend on it. */

@@ -184,9 +184,10 @@ static void real_weights_of_any_spread_are_estimated(void **state)
     for (int round = 0; round < 12; round++) {
         struct matrix matrix =
             oracle_weighted(board_random(9, round % 2 ? 12 : 9, 0.8, &seed), 1, 1, &seed);
-        matrix.reals = alloc_array(matrix.count, sizeof *matrix.reals);
+        matrix.is_real = true;
         for (size_t i = 0; i < matrix.count; i++)
-            matrix.reals[i] = pow(10, 4.0 * round * round * (random_unit(&seed) - 0.5));
+            matrix.entries[i].weight =
+                (union real_weight){pow(10, 4.0 * round * round * (random_unit(&seed) - 0.5))}.bits;
         size_t k = round % 3 ? SIZE_MAX : 5;
         const struct estimate estimate = sampled(&matrix, &k, 0.05, seed, 1, NULL);
         const struct rook_request request = {ROOKS_GIVEN, k, .count = true, .real = true};

@@ -63,9 +63,8 @@ static bool is_dense(const struct matrix *board)
     for (size_t row = 0; board->grid.cells && row < board->rows; row++)
         for (size_t col = 0; col < board->cols; col++)
             cells += grid_row(&board->grid, row)[col];
-    return !board->weighted && !board->reals &&
-           100 * cells >=
-               (max_size(board->rows, board->cols) > 100 ? 45 : 15) * board->rows * board->cols;
+    return !board->weighted && 100 * cells >= (max_size(board->rows, board->cols) > 100 ? 45 : 15) *
+                                                  board->rows * board->cols;
 }
 
 static void advise_estimate(struct buffer *out, const struct call *call, const struct matrix *board,

@@ -24,10 +24,11 @@ static bool settle_k(struct call *call, const struct input *input, struct value 
 
 static void put_weight(struct buffer *out, const struct matrix *board, size_t entry)
 {
-    if (board->reals)
-        json_put_real(out, NULL, board->reals[entry]);
+    const int64_t weight = board->entries[entry].weight;
+    if (board->is_real)
+        json_put_real(out, NULL, (union real_weight){.bits = weight}.number);
     else
-        json_put_integer(out, NULL, board->entries[entry].weight);
+        json_put_integer(out, NULL, weight);
 }
 
 static void put_cells(struct buffer *out, const struct matrix *board)
@@ -39,7 +40,7 @@ static void put_cells(struct buffer *out, const struct matrix *board)
         json_open_array(out, NULL);
         json_put_size(out, NULL, board->entries[i].row);
         json_put_size(out, NULL, board->entries[i].col);
-        if (board->weighted || board->reals)
+        if (board->weighted)
             put_weight(out, board, i);
         json_close_array(out);
     }
@@ -69,7 +70,7 @@ static void put_board(struct buffer *out, const struct matrix *board)
         json_put_grid(out, "board", &board->grid, BOARD_SYMBOLS);
     } else if (board->rows * board->cols > LARGEST_DRAWN) {
         put_cells(out, board);
-    } else if (board->weighted || board->reals) {
+    } else if (board->weighted) {
         put_weights(out, board);
     } else {
         struct grid grid = grid_new(board->rows, board->cols);

@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
-#include "rook/bound.h"
 #include "rook/kernel.h"
 #include "rook/moduli.h"
 

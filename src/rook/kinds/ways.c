@@ -5,7 +5,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/poly.h"
-#include "rook/bound.h"
+#include "rook/moduli.h"
 
 /* For a sign, and for the rounding of logarithms. */
 #define SPARE_BITS 1.01

@@ -8,8 +8,8 @@
 #include "base/poly.h"
 #include "base/product.h"
 #include "base/util.h"
-#include "rook/bound.h"
 #include "rook/matching.h"
+#include "rook/moduli.h"
 #include "rook/parts/split.h"
 #include "rook/run.h"
 

@@ -10,7 +10,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/poly.h"
-#include "rook/bound.h"
+#include "rook/moduli.h"
 #include "rook/nested/peeling.h"
 #include "rook/run.h"
 

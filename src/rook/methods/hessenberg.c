@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "base/poly.h"
 #include "base/util.h"
-#include "rook/bound.h"
+#include "rook/moduli.h"
 #include "rook/plan.h"
 
 enum { MOST_FREE = 8 };

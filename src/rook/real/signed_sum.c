@@ -259,7 +259,7 @@ double signed_sum(const struct balanced *board, double *gradient, struct effort 
         sum.signs.at[i] = bits_count(i) % 2 ? -1 : 1;
     for (size_t col = 0; col < cols; col++)
         prepare_column(&sum, board->weights, col);
-    parallel_for(effort.threads, tasks, run_task_task(), &sum);
+    parallel_for(effort.threads, tasks, KERNEL_PICK(run_task), &sum);
     const double mean = ldexp(1, 1 - (int)rows);
     double total = 0;
     for (size_t task = 0; task < tasks; task++) {

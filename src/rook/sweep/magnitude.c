@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "base/alloc.h"
-#include "rook/bound.h"
+#include "rook/moduli.h"
 
 /* A bound on log2 Z. */
 static double bits_at(const struct sweep_graph *graph, const struct board *board, double x)
