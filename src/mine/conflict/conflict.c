@@ -42,10 +42,9 @@ static struct ids refute_total(struct region *region, const struct grid *loose, 
     const enum frontier_result result = are_short(field, &all) && sparse_extend(region, value, &few)
                                             ? sweep_spare(field, &few)
                                             : FRONTIER_SOLVABLE;
-    /* Searches among the few facts were up to 6 times as quick as among all, but slower where the
-     * cells of clues are safe, as all clues together then leave little to search. */
-    if (result == FRONTIER_MINIMAL || (result == FRONTIER_TOO_WIDE && !field->safe_clues &&
-                                       delete_spare(field, loose, &few, gauge))) {
+    /* Searches among the few facts were up to 6 times as quick as among all. */
+    if (result == FRONTIER_MINIMAL ||
+        (result == FRONTIER_TOO_WIDE && delete_spare(field, loose, &few, gauge))) {
         free(all.items);
         return few;
     }

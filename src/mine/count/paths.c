@@ -13,6 +13,10 @@
 /* Layers from one checkpoint to the next. That cuts the memory of a long diagram 30-fold. */
 enum { CHECKPOINT = 64 };
 
+/* A layer may have millions of nodes. Adding their terms so many at a time keeps the rounding
+ * small. */
+enum { BATCH = 1024 };
+
 static uint32_t first_node(const struct diagram *diagram, size_t layer)
 {
     return layer ? diagram->ends.items[layer - 1] : ROOT;
@@ -199,18 +203,6 @@ static double pass_on(const struct path_counts *layer, struct spread here, struc
     return passed;
 }
 
-/* Kahan's summation, as a layer may have millions of terms. */
-struct compensated {
-    double sum, lost;
-};
-
-static void add_compensated(struct compensated *total, double term)
-{
-    const double sum = total->sum + (term + total->lost);
-    total->lost = term + total->lost - (sum - total->sum);
-    total->sum = sum;
-}
-
 void paths_marginals(struct paths *paths, const double *mix, double *marginals)
 {
     const struct diagram *diagram = &paths->diagram;
@@ -223,12 +215,18 @@ void paths_marginals(struct paths *paths, const double *mix, double *marginals)
         double *now = space + layer % 2 * widest, *then = space + (1 - layer % 2) * widest;
         memset(then, 0, paths->layers[layer + 1].count * sizeof *then);
         restore_layer(paths, layer + 1);
-        struct compensated sums[2] = {0};
-        for (; node < diagram->ends.items[layer]; node++)
-            for (uint32_t value = 0; value <= 1; value++)
-                add_compensated(&sums[value], pass_on(&paths->layers[layer], paths->spreads[node],
-                                                      branch(paths, node, value), now, then));
-        marginals[diagram->cells.items[layer]] = marginal_of(sums[0].sum, sums[1].sum);
+        double sums[2] = {0};
+        while (node < diagram->ends.items[layer]) {
+            double batch[2] = {0};
+            for (const size_t end = min_size(node + BATCH, diagram->ends.items[layer]); node < end;
+                 node++)
+                for (uint32_t value = 0; value <= 1; value++)
+                    batch[value] += pass_on(&paths->layers[layer], paths->spreads[node],
+                                            branch(paths, node, value), now, then);
+            sums[0] += batch[0];
+            sums[1] += batch[1];
+        }
+        marginals[diagram->cells.items[layer]] = marginal_of(sums[0], sums[1]);
     }
     free(space);
 }

@@ -38,25 +38,30 @@ static inline void notice(struct deducer *deducer, fact_id fact)
     mark_stale(deducer, fact, left.open > MOST_AROUND);
 }
 
+/* Whether there is a clue is a coin toss, so this is written without branches on it. The arrays are
+ * held in locals, as a store of a byte might otherwise have changed any of them. */
 static inline void close_in_masks(struct deducer *deducer, spot cell, uint8_t value)
 {
-    const struct minefield *field = deducer->field;
-    struct ids *units = &deducer->units;
-    ids_reserve(units, MOST_AROUND);
-    for (unsigned mask = field->stencil.mask, i = 0; mask; mask >>= 1, i++) {
-        const spot at = cell + field->stencil.behind[i];
-        struct clue *clue = &field->clues[at];
-        /* Whether there is a clue is a coin toss, so it is better not branched on. */
-        int8_t *left = value ? &clue->mines : &clue->safes;
-        const int8_t now = *left = (int8_t)(*left - clue->shown);
-        const unsigned open = clue->open & ~(1U << i);
-        clue->open = open & 0x7fff;
+    const struct stencil *stencil = &deducer->field->stencil;
+    struct clue *const clues = deducer->field->clues;
+    const bool *const compared = deducer->compared;
+    ids_reserve(&deducer->units, MOST_AROUND);
+    fact_id *unit = deducer->units.items + deducer->units.count;
+    for (unsigned mask = stencil->mask, i = 0; mask; mask >>= 1, i++) {
+        const spot at = cell + stencil->behind[i];
+        const bool shown = clues[at].shown;
+        const unsigned open = clues[at].open & ~(1U << i);
+        clues[at].open = open & 0x7fff;
+        int8_t *left = value ? &clues[at].mines : &clues[at].safes;
+        const int8_t now = *left = (int8_t)(*left - shown);
         if (now < 0)
             deducer->contradiction = at;
-        units->items[units->count] = at;
-        units->count += (now == 0) & (open != 0);
-        mark_stale(deducer, at, false);
+        *unit = at;
+        unit += (now == 0) & (open != 0);
+        if (compared[at])
+            mark_stale(deducer, at, false);
     }
+    deducer->units.count = (size_t)(unit - deducer->units.items);
 }
 
 /* Takes a cell out of the listed facts that count it, or with a `step` of 1 puts it back. */

@@ -97,6 +97,9 @@ bool survey_nearby(struct findings *findings);
 bool survey_narrow(struct findings *findings);
 bool survey_fully(struct findings *findings);
 
+/* One survey, which settles a total if every component is small. */
+bool survey_slim(struct findings *findings);
+
 /* Refutes a total that is far from what the facts allow, however wide their components are. */
 bool bound_refutes_total(struct findings *findings);
 

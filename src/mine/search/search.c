@@ -42,8 +42,8 @@ static fact_id meet_facts(const struct minefield *field, uint8_t *layout, struct
 /* From one layout that meets the facts to the goal, cheap steps first. Each returns whether the
  * search is over. Only a total needs those after probing, whose proved cells strengthen them. */
 static bool (*const STEPS[])(struct findings *) = {
-    twins_swap,    wander_off,          survey_nearby,  bound_refutes_total, probe_cells,
-    survey_narrow, bound_refutes_total, steer_to_total, survey_fully,
+    twins_swap,  wander_off,    survey_nearby,       survey_slim,    bound_refutes_total,
+    probe_cells, survey_narrow, bound_refutes_total, steer_to_total, survey_fully,
 };
 
 static struct solutions explore(struct findings findings)

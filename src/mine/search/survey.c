@@ -11,6 +11,10 @@ enum { FIRST_LIMIT = 16, NEARBY_LIMIT = 32, SLOW = 16 };
 /* Nodes in a layer. At 4096, extreme totals on 30x30 boards took about three times as long. */
 enum { NARROW = 16384 };
 
+/* Cells in a region, and nodes in a layer, up to which one survey is quicker than the linear
+ * relaxation. */
+enum { SLIM = 512 };
+
 struct survey {
     struct findings *findings;
     uint64_t seed;
@@ -194,6 +198,11 @@ bool survey_nearby(struct findings *findings)
     /* A second layout alone is found sooner by probing one cell. */
     return (findings->field->has_total || findings->goal >= GOAL_MOVE) &&
            survey_up_to(findings, NEARBY_LIMIT, SIZE_MAX);
+}
+
+bool survey_slim(struct findings *findings)
+{
+    return findings->field->has_total && survey_once(findings, SLIM, SLIM, 0) == SEARCH_OVER;
 }
 
 bool survey_narrow(struct findings *findings)
