@@ -10,6 +10,10 @@
  * it. */
 bool sums_disagree(const struct minefield *field);
 
+/* Whether the facts fail even with fractions of mines, as line totals do that break the Gale-Ryser
+ * condition. True only with a proof, which it seeks for a while, starting from the layout. */
+bool bound_refutes_facts(const struct minefield *field, const uint8_t *layout);
+
 /* Local search, which flips one cell at a time. Returns how many facts are left unmet. */
 size_t descent_improve(const struct minefield *field, uint8_t *layout);
 

@@ -21,22 +21,26 @@ static bool has_fact_left(const struct minefield *field)
     return false;
 }
 
-/* Returns 0, or a fact near which the facts contradict each other. */
-static fact_id meet_facts(const struct minefield *field, uint8_t *layout, struct gauge *gauge)
+/* Returns whether it can. If not, `trouble` may be set to a fact near which they contradict each
+ * other. */
+static bool meet_facts(const struct minefield *field, uint8_t *layout, struct gauge *gauge,
+                       fact_id *trouble)
 {
-    const bool far_off = descent_improve(field, layout) > field->size / CELLS_PER_REPAIR;
+    const size_t unmet = descent_improve(field, layout);
+    if (!unmet || (minefield_has_groups(field) && bound_refutes_facts(field, layout)))
+        return !unmet;
+    const bool far_off = unmet > field->size / CELLS_PER_REPAIR;
     const bool thin = min_size(field->plane.rows, field->plane.cols) < NARROWEST_FOR_BELIEF;
     if (far_off && !thin && field->stencil.is_block) {
         belief_guess(field, layout);
         descent_improve(field, layout);
     }
     struct region region = region_new(field);
-    fact_id trouble =
-        far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
-    if (!trouble)
-        trouble = repair_layout(&region, layout, gauge);
+    *trouble = far_off && thin && field->size >= LONG_STRIP ? strip_mend(&region, layout) : 0;
+    if (!*trouble)
+        *trouble = repair_layout(&region, layout, gauge);
     region_free(&region);
-    return trouble;
+    return !*trouble;
 }
 
 /* From one layout that meets the facts to the goal, cheap steps first. Each returns whether the
@@ -67,14 +71,14 @@ static struct solutions search(struct minefield *field, enum goal goal, const st
         plane_scatter(&field->plane, start->cells, layout, 1);
     *trouble = deducer.contradiction;
     const bool searches = !*trouble && has_fact_left(field);
-    const bool refuted = searches && sums_disagree(field);
-    if (searches && !refuted && !start)
-        *trouble = meet_facts(field, layout, gauge);
+    const bool is_met =
+        searches ? !sums_disagree(field) && (start || meet_facts(field, layout, gauge, trouble))
+                 : !*trouble;
     struct solutions solutions = {0};
-    if (refuted || *trouble)
-        free(layout);
-    else
+    if (is_met)
         solutions = explore(findings_new(goal, &deducer, layout, gauge));
+    else
+        free(layout);
     solutions.method = searches ? "search" : "deduction";
     deduce_free(&deducer);
     return solutions;
