@@ -52,6 +52,13 @@ def test_a_contest_file_of_no_cases_has_an_empty_answer(server, path, text):
     assert (reply.status, reply.body) == (200, b"")
 
 
+def test_a_contest_answer_notes_what_its_format_hides(server):
+    reply = server.post("/mine", "3\n1 1\n1\n1 2\n11\n1 2\n1?\n")
+    assert "Case 2 has several layouts, as does 1 later case" in reply.headers["Gridsolve-Note"]
+    assert "cross was used" in reply.headers["Gridsolve-Note"]
+    assert "Gridsolve-Note" not in server.post("/mine", "1\n1 1\n1\n").headers
+
+
 def test_the_query_picks_the_rule_for_contest_text(server):
     reply = server.post("/mine?RULE=Square", "3 3\n111\n111\n111\n")
     assert reply.body == b"Case 1:\n...\n.*.\n...\n"

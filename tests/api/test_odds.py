@@ -3,13 +3,11 @@
 import itertools
 import json
 import math
-import subprocess
-import sys
 
 import pytest
 
+from mine import any_board
 from support import puzzles
-from support.server import ROOT
 
 EVERYTHING = {"count": True, "probabilities": True, "samples": 20, "list": 10**6, "seed": 1}
 
@@ -32,8 +30,8 @@ def test_every_question_agrees_with_trying_all_layouts(server, rule, total):
     assert sorted(answer["solutions"]) == layouts
     assert len(answer["samples"]) == 20 and all(x in layouts for x in answer["samples"])
     for row, col in itertools.product(range(3), range(4)):
-        share = sum(x[row][col] == "*" for x in layouts) / len(layouts)
-        assert answer["probabilities"][row][col] == pytest.approx(share, rel=1e-11, abs=0)
+        fraction = sum(x[row][col] == "*" for x in layouts) / len(layouts)
+        assert answer["probabilities"][row][col] == pytest.approx(fraction, rel=1e-11, abs=0)
 
 
 def test_a_puzzle_without_layouts_has_empty_answers(server):
@@ -72,7 +70,15 @@ def test_more_layouts_than_fit_are_refused(server, question):
     assert reply.problem == "memory-limit" and "fewer" in reply.json["detail"]
 
 
-def test_the_bot_in_the_manual_wins_some_games_and_loses_some(server):
-    command = [sys.executable, ROOT / "docs/bot.py", "20", f"{server.host}:{server.port}"]
-    wins = int(subprocess.check_output(command, text=True).split()[1])
-    assert 0 < wins < 20
+@pytest.mark.parametrize(
+    "board, says",
+    [({"n": 30}, "1000000000 layouts"), ({"n": 3, "m": 9}, f"{2**27} layouts")],
+)
+def test_a_list_that_does_not_fit_is_refused_with_its_true_size(server, board, says):
+    assert says in server.post("/mine", {**board, "list": 10**9}).json["detail"]
+
+
+def test_a_total_that_is_far_too_high_on_an_opened_game_is_explained(server):
+    game = any_board.position({"n": 30, "rule": "minesweeper", "total_mines": 180}, 1, opened=600)
+    conflict = server.post("/mine", {**game, "total_mines": 320, "explain": True}).json["conflict"]
+    assert len(conflict) > 60 and conflict[-1] == {"kind": "total_mines"}

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from mine import any_board
 from support import puzzles
 from support.server import ROOT
 
@@ -15,7 +16,7 @@ from bench.measure import best_of, duration, installed, report, solve
 # From `sgt-mosaic --generate 1 '50x50#1'` and '100x100#1'. The larger takes minutes to make.
 MOSAICS = Path(__file__).with_name("mine_mosaics.txt")
 
-# Rule, rows, columns, and the shares of hidden clues to try. The slowest is reported.
+# Rule, rows, columns, and the fractions of hidden clues to try. The slowest is reported.
 REACH = [
     ("cross", 10, 400_000, [0]),
     ("cross", 400_000, 10, [0]),
@@ -60,23 +61,20 @@ def mosaic(game_id):
     return puzzles.split(spelled, int(cols))
 
 
-def direct_clauses(grid):
-    """Of a block's n cells with clue k, some one of any k + 1 is safe, and of any n - k + 1 not."""
-    rows, cols = len(grid), len(grid[0])
-    for row, col in itertools.product(range(rows), range(cols)):
-        if grid[row][col] == "?":
-            continue
-        block = itertools.product(range(row - 1, row + 2), range(col - 1, col + 2))
-        cells = [r * cols + c + 1 for r, c in block if 0 <= r < rows and 0 <= c < cols]
-        clue = int(grid[row][col])
-        yield from itertools.combinations([-cell for cell in cells], clue + 1)
-        yield from itertools.combinations(cells, len(cells) - clue + 1)
+def direct_clauses(request):
+    """Of n cells with k mines, some one of any k + 1 is safe, and of any n - k + 1 is not."""
+    cols = len(request["grid"][0])
+    for cells, mines, _ in any_board.bounds_of(request):
+        variables = sorted(row * cols + col + 1 for row, col in cells)
+        yield from itertools.combinations([-variable for variable in variables], mines + 1)
+        yield from itertools.combinations(variables, len(variables) - mines + 1)
 
 
-def cadical(grid, runs):
+def cadical(request, runs):
     """The time that the program takes to find one layout, and that layout."""
-    cols, area = len(grid[0]), len(grid) * len(grid[0])
-    lines = [" ".join(map(str, clause)) + " 0\n" for clause in direct_clauses(grid)]
+    rows, cols = any_board.size_of(request)
+    area = rows * cols
+    lines = [" ".join(map(str, clause)) + " 0\n" for clause in direct_clauses(request)]
     with tempfile.NamedTemporaryFile("w", suffix=".cnf") as formula:
         formula.write(f"p cnf {area} {len(lines)}\n" + "".join(lines))
         formula.flush()
@@ -95,10 +93,20 @@ def against_cadical(server):
     cases.append(("Square 100x100, half hidden", hard, 1, 1, 10))
     for work, grid, runs, at_least, aim in cases:
         ours, answer = timed(server, grid, "square", runs=10 * runs)
-        peer, mines = cadical(grid, runs)
+        peer, mines = cadical({"grid": grid, "rule": "square"}, runs)
         assert puzzles.solves(mines, grid, "square")
         assert answer["verdict"] == "multiple" or answer["mines"] == mines
         report(work, duration(ours), f"cadical {duration(peer)}", peer / ours, at_least, aim=aim)
+
+
+def hexagons_against_cadical(server):
+    request = any_board.puzzle({"n": 100, "rule": "hex"}, seed=1, density=0.25, hidden=0.4)
+    ours, answer = solve(server, "/mine", request, runs=30)
+    peer, mines = cadical(request, runs=3)
+    bounds = list(any_board.bounds_of(request))
+    assert all(any_board.meets(any_board.mines_in(x), bounds) for x in (mines, answer["mines"]))
+    work = "Hexagons 100x100, 40% hidden"
+    report(work, duration(ours), f"cadical {duration(peer)}", peer / ours, 10, aim=200)
 
 
 def hints(server):
@@ -116,9 +124,11 @@ def hints(server):
 
 def conflicts(server):
     wrong = "".join(puzzles.layout(40, 40, seed=1)).count("*") + 1
+    game = any_board.position({"n": 44, "rule": "minesweeper", "total_mines": 380}, 1, opened=800)
     for work, request in {
         "Cross 150x150 of zeros, total 1": {"grid": ["0" * 150] * 150, "total_mines": 1},
         "Cross 40x40, total off by one": {"grid": puzzles.puzzle(40, 40, 1), "total_mines": wrong},
+        "Game 44x44, total far too high": {**game, "total_mines": 1200},
         "Strip of 16001, marked ends": {"grid": ["1" * 16001], "known": [f"*{'?' * 15999}*"]},
     }.items():
         seconds, answer = solve(server, "/mine", {**request, "explain": True})
@@ -126,18 +136,32 @@ def conflicts(server):
 
 
 def reach(server):
-    for rule, rows, cols, shares in REACH:
-        grids = {share: puzzles.puzzle(rows, cols, 1, rule, share) for share in shares}
-        seconds, share = max((timed(server, grids[s], rule, runs=2)[0], s) for s in shares)
-        clues = f"{share:.0%} hidden" if share else "fully clued"
-        worst = " (slowest share)" if len(shares) > 1 else ""
+    for rule, rows, cols, fractions in REACH:
+        grids = {hidden: puzzles.puzzle(rows, cols, 1, rule, hidden) for hidden in fractions}
+        seconds, hidden = max((timed(server, grids[s], rule, runs=2)[0], s) for s in fractions)
+        clues = f"{hidden:.0%} hidden" if hidden else "fully clued"
+        worst = " (slowest fraction)" if len(fractions) > 1 else ""
         report(f"{rule.capitalize()} {rows}x{cols}, {clues}{worst}", duration(seconds))
+
+
+def reach_on_any_board(server):
+    for work, request in {
+        "Hexagons 300x300, 40% hidden": any_board.puzzle({"n": 300, "rule": "hex"}, 1, 0.25, 0.4),
+        "30x30 with all line totals, 70% hidden": any_board.puzzle(
+            {"n": 30, "rule": "minesweeper"}, 1, 0.25, 0.7, line_totals=True
+        ),
+        "60 queens": any_board.queens(60),
+        "200 queens": any_board.queens(200),
+    }.items():
+        report(work, duration(solve(server, "/mine", request, runs=2)[0]))
 
 
 def run(server):
     against_cjson(server)
     if installed("cadical", "cadical"):
         against_cadical(server)
+        hexagons_against_cadical(server)
     hints(server)
     conflicts(server)
     reach(server)
+    reach_on_any_board(server)

@@ -1,12 +1,13 @@
-"""Mine odds: speed beside `explain`, reach, and how the manual's bot fares with them."""
+"""Mine odds: speed beside `explain`, reach, and how true they come in games."""
 
+import functools
 import http.client
-import multiprocessing
 import random
 import runpy
 import statistics
 from collections import Counter
 
+from mine import any_board
 from support import puzzles
 from support.server import ROOT
 
@@ -14,7 +15,7 @@ from bench.measure import duration, report, solve
 
 play = runpy.run_path(str(ROOT / "docs/bot.py"))["play"]
 
-GAMES = 2000
+GAMES = 300
 EXPERT = {"rule": "minesweeper", "total_mines": 99}
 
 
@@ -33,26 +34,42 @@ def against_explain(server):
     report("Probabilities, slowest of those", duration(max(times["probabilities"])))
 
 
-def play_games(host, port, seeds):
-    """The wins; and of the cells given 19.5 to 20.5% at a guess, how many were safe or mines."""
+def other_shapes(server):
+    """Expert positions from barely opened to nearly finished, by the mean of their times."""
+
+    def mean_time(shape):
+        game = {"n": 16, "m": 30, **EXPERT, **shape, "probabilities": True}
+        positions = (any_board.position(game, seed, 10 + 9 * seed) for seed in range(40))
+        return statistics.mean(solve(server, "/mine", request)[0] for request in positions)
+
+    plain = mean_time({})
+    for name, shape, at_most in [
+        ("hexagons", {"rule": "hex"}, 2),
+        ("a torus", {"wrap": True}, 2),
+        ("knight's moves", {"rule": "knight"}, None),
+    ]:
+        ours, peer = mean_time(shape), f"plain {duration(plain)}"
+        report(
+            f"Probabilities, expert on {name}", duration(ours), peer, ours / plain, None, at_most, 1
+        )
+
+
+def calibration(server):
+    """Of the cells given 19.5 to 20.5% when the bot has to guess, how many were mines."""
     tally = Counter()
 
-    def watch(grid, chances, mines):
+    def watch(client, grid, mines):
+        request = {"grid": grid, "probabilities": True, **EXPERT}
+        marginals = client.exchange("POST", "/mine", request).json["probabilities"]
         cells = [(i, j) for i, row in enumerate(grid) for j, cell in enumerate(row) if cell == "?"]
-        if all(chances[i][j] for i, j in cells):
-            tally.update(at in mines for at in cells if abs(chances[at[0]][at[1]] - 0.2) <= 0.005)
+        if all(marginals[i][j] for i, j in cells):
+            tally.update((i, j) in mines for i, j in cells if abs(marginals[i][j] - 0.2) <= 0.005)
 
-    connection = http.client.HTTPConnection(host, port)
-    return sum(play(connection, seed, watch) for seed in seeds), tally
-
-
-def games(server):
-    halves = [(server.host, server.port, range(first, GAMES, 2)) for first in range(2)]
-    with multiprocessing.Pool(len(halves)) as pool:
-        wins, tallies = zip(*pool.starmap(play_games, halves))
-    cells = sum(tallies, Counter())
-    report(f"Expert games won, of {GAMES}", f"{sum(wins) / GAMES:.1%}")
-    report(f"Mines among {cells.total()} cells given 20%", f"{cells[True] / cells.total():.1%}")
+    connection = http.client.HTTPConnection(server.host, server.port)
+    with server.connect() as client:
+        for seed in range(GAMES):
+            play(connection, seed, functools.partial(watch, client))
+    report(f"Mines among {tally.total()} cells given 20%", f"{tally[True] / tally.total():.1%}")
 
 
 def position(rows, cols, mines, seed, opened):
@@ -94,7 +111,24 @@ def reach(server):
         report(f"Count and probabilities, {make.__name__} {rows}x{cols}", duration(seconds))
 
 
+def reach_on_any_board(server):
+    lines = functools.partial(any_board.puzzle, seed=1, line_totals=True)
+    for work, request in {
+        "Probabilities, 8x8 with all line totals": lines({"n": 8}, density=0.5, hidden=1),
+        "Probabilities, 12x12 with those and clues": lines(
+            {"n": 12, "rule": "minesweeper"}, density=0.25, hidden=0.75
+        ),
+        "Count of 10 queens": any_board.queens(10),
+        "Count of 12 queens": any_board.queens(12),
+        "Count, 3x1500 corridor with a total": any_board.corridor(1500, 1400),
+    }.items():
+        question = "count" if work.startswith("Count") else "probabilities"
+        report(work, duration(solve(server, "/mine", {**request, question: True}, runs=1)[0]))
+
+
 def run(server):
     against_explain(server)
+    other_shapes(server)
     reach(server)
-    games(server)
+    reach_on_any_board(server)
+    calibration(server)

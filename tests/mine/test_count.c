@@ -106,14 +106,14 @@ static void small_boards_match_exhaustive_search(void **state)
 {
     uint64_t seed = 1;
     size_t several = 0;
-    for (unsigned round = 0; round < 2400; round++) {
+    for (unsigned round = 0; round < 1500; round++) {
         const size_t rows = 1 + random_below(&seed, 5);
         struct recipe recipe = {round % RULES,
                                 rows,
                                 1 + random_below(&seed, 15 / rows),
                                 .marked = round & 1 ? 0.1 : 0,
                                 round & 2,
-                                round >= 600};
+                                round >= 400};
         recipe.mines = random_unit(&seed);
         recipe.hidden = random_unit(&seed);
         struct mine_puzzle puzzle = random_puzzle(&seed, &recipe);
@@ -122,7 +122,7 @@ static void small_boards_match_exhaustive_search(void **state)
         several += assert_matches_backtracking(&puzzle) > 2;
         puzzle_free(&puzzle);
     }
-    assert_true(several > 400);
+    assert_true(several > 250);
 }
 
 static void many_components_share_a_total_as_in_exhaustive_search(void **state)

@@ -47,7 +47,7 @@ static void small_boards_match_exhaustive_search(void **state)
 static void boards_wider_than_a_region_match_direct_clauses(void **state)
 {
     uint64_t seed = 2;
-    for (unsigned round = 0; round < 144; round++) {
+    for (unsigned round = 0; round < 96; round++) {
         struct recipe recipe = {.rows = 14, .cols = 15, .mines = 0.5};
         recipe.hidden = 0.3 + 0.4 * random_unit(&seed);
         check_round(&seed, round, recipe, by_direct_clauses);

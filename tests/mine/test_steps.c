@@ -141,7 +141,8 @@ static struct solutions explore_at_random(uint64_t *seed, const struct mine_puzz
                                           const struct grid *start)
 {
     static bool (*const STEPS[])(struct findings *) = {
-        twins_swap, survey_nearby, bound_refutes_total, probe_cells, steer_to_total, survey_fully};
+        twins_swap,          wander_off,  survey_slim,    survey_nearby,
+        bound_refutes_total, probe_cells, steer_to_total, survey_fully};
     struct minefield field = puzzle_field(puzzle);
     struct deducer deducer = deduce_start(&field);
     uint8_t *layout = alloc_zeroed(field.size, 1);
