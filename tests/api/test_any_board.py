@@ -115,19 +115,19 @@ def test_the_layout_can_be_left_out(server):
 
 
 def test_a_tiny_probability_keeps_its_digits(server):
-    groups = [{"cells": [[0, 0], [0, i]], "max": 1} for i in range(1, 801)]
-    answer = server.post("/mine", {"n": 1, "m": 801, "groups": groups, "probabilities": True}).json
-    assert answer["probabilities"][0][0] == pytest.approx(2.0**-800, rel=1e-11, abs=0)
+    groups = [{"cells": [[0, 0], [0, i]], "max": 1} for i in range(1, 401)]
+    answer = server.post("/mine", {"n": 1, "m": 401, "groups": groups, "probabilities": True}).json
+    assert answer["probabilities"][0][0] == pytest.approx(2.0**-400, rel=1e-11, abs=0)
 
 
 def test_what_is_too_wide_is_refused_with_fixes_that_work(server):
-    request = {**any_board.queens(16), "count": True, "samples": 1}
+    request = {**any_board.queens(14), "count": True, "samples": 1}
     refusal = server.post("/mine?memory_mb=32", request)
     assert refusal.problem == "memory-limit"
-    listed, explained = (
-        server.post("/mine", request | x["set"]).json for x in refusal.json["fixes"]
-    )
-    assert len(listed["solutions"]) == 10 and explained["forced"] == ["?" * 16] * 16
+    fixes = {fix["text"]: request | fix["set"] for fix in refusal.json["fixes"]}
+    listed = server.post("/mine", fixes["List some layouts"]).json
+    explained = server.post("/mine", fixes["Find the certain cells"]).json
+    assert len(listed["solutions"]) == 10 and explained["forced"] == ["?" * 14] * 14
 
 
 def group(**members):

@@ -85,7 +85,7 @@ def puzzle(request, seed, density, hidden, line_totals=False):
 
 
 def position(request, seed, opened):
-    """A game with the request's total, in which so many safe cells are open, each beside another."""
+    """A game with the request's total, and so many open cells, each beside another."""
     rng, cells = random.Random(seed), cells_of(request)
     mines = set(rng.sample(cells, request["total_mines"]))
     shown, edge = set(), [rng.choice([cell for cell in cells if cell not in mines])]

@@ -406,7 +406,8 @@ static void reopen(struct deducer *deducer, spot cell)
         struct clue *clue = &field->clues[cell + field->stencil.behind[i]];
         int8_t *left = value ? &clue->mines : &clue->safes;
         *left = (int8_t)(*left + clue->shown);
-        clue->open |= (unsigned)clue->shown << i & 0x7fff;
+        const unsigned open = clue->open | (unsigned)clue->shown << i;
+        clue->open = open & 0x7fff;
     }
     if (minefield_has_lists(field))
         update_lists(deducer, cell, value, 1);
