@@ -101,3 +101,8 @@ test("names stay text in the page, the link, a shell and a spreadsheet", async (
   assert.equal(JSON.parse(run(await user.copy("#copy-curl"))).samples[0][0].col_name, names[1]);
   assert.equal(await user.copy(".pairs button + button"), `'=1+1\t${names[1]}\n${names[1]}\t'=1+1`);
 });
+
+test("letters that were not saved as UTF-8 are pointed out, also beside an error", async () => {
+  await open({ people: "J\ufffdrg, J\ufffdrg" });
+  assert.match(await user.textOf(".notes"), /UTF-8/);
+});

@@ -26,15 +26,16 @@ function whyNoMore({ rows, cols }) {
 function describeBoard(state, found) {
   const { cover, blocked, estimate, samples, probabilities, lacks = [] } = found;
   if (blocked && state.show !== "cover") return blocked.text;
+  if (showsCover(state, found) && state.hasCapacities) return "Set k to max for the most that fit.";
   if (showsCover(state, found)) return cover && whyNoMore(cover);
   if (lacks.includes("odds")) return "The odds are beyond the server's limits.";
-  if (state.show === "odds" && state.barsLoops)
-    return "There are no odds under this rule for loops.";
+
   const roughly = estimate ? "roughly " : "";
   if (probabilities) return `Each square shows ${roughly}the percentage of them that use it.`;
   if (lacks.includes("sample")) return "One is shown. A random one is beyond the server's limits.";
   if (!rooksOf(state, found).length) return undefined;
-  return samples ? "One is drawn at random." : "The one shown is no draw: Shuffle makes one.";
+  if (!samples) return "The one shown is no draw: Shuffle makes one.";
+  return `One is drawn at random${state.weights ? ", by weight" : ""}.`;
 }
 
 /** @type {(state: State, found: Partial<Found>) => Report} */
@@ -67,9 +68,9 @@ function describeCount({ settings, weights, barsLoops }, found) {
   }
   if (!lacks?.includes("estimate")) return {};
   return {
-    headline: "Too many to count",
+    headline: "Out of reach",
     tone: "warn",
-    sentences: ["The server's limits do not reach."],
+    sentences: ["The count is beyond the server's limits."],
   };
 }
 

@@ -95,7 +95,7 @@ export function stateOf(doc, { board = [], cells }) {
     /** Of a placement that is drawn at random. */
     seed: wholeNumber(doc.seed) || undefined,
     hasCapacities: CAPACITIES.some((name) => doc[name]),
-    /** Short loops are barred, so there are draws but no counts. */
+    /** Short loops are barred, which leaves draws quick but makes counts slow. */
     barsLoops: Boolean(doc.min_cycle) && doc.min_cycle !== "2",
   };
 }

@@ -46,7 +46,7 @@ export async function study(state, ask, found) {
     if (hasCapacities) lacks.push("estimate");
     else await attempt("estimate", { estimate: true, tolerance: TOLERANCE, seed: seed ?? 1 });
   }
-  if (found.placement && show === "odds" && !barsLoops) {
+  if (found.placement && show === "odds") {
     await attempt("odds", { probabilities: true });
   } else if (found.placement && show === "placement" && seed) {
     await attempt("sample", { samples: 1, seed });

@@ -79,11 +79,15 @@ function report(state, found) {
   }
   const { sentences = [], offers = [], ...rest } = outlookOf(state, found);
   const apart = state.households.join("\n");
-  const asks = apart && to === "people" && !settings.apart;
+  const asks = Boolean(apart) && to === "people" && !settings.apart;
   return {
     ...rest,
-    sentences: [...sentences, left.length > 0 && "There are too few seats for everyone."],
-    offers: [...offers, asks ? { text: "Keep those on one line apart", set: { apart } } : null],
+    sentences: [
+      ...sentences,
+      left.length > 0 && "There are too few seats for everyone.",
+      asks && "Names that share a line count as separate people.",
+    ],
+    offers: [...offers, asks && { text: "Keep them apart", set: { apart } }],
   };
 }
 

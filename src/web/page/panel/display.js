@@ -16,7 +16,7 @@ import { Result } from "./result.js";
 const NOT_UTF8 = "Some letters could not be read. Save the file as UTF-8, and open it again.";
 
 /** @type {(panel: Panel) => Report} */
-function reportOf({ subject, state, doc, reading, inquiry: { status, error, found } }) {
+function reportOf({ subject, state, reading, inquiry: { status, error, found } }) {
   if (status === "failed") return { ...adviceFor(error, subject.SETTINGS), tone: "bad" };
   if (reading?.cases) {
     const headline = counted(reading.cases, "contest case");
@@ -24,10 +24,10 @@ function reportOf({ subject, state, doc, reading, inquiry: { status, error, foun
   }
   if (!reading) return {};
   const { offers = [], ...report } = subject.report(state, found);
-  const isGarbled = Object.values(doc).some((value) => value?.includes("\ufffd"));
+
   return {
     ...report,
-    notes: [...(reading.notes ?? []), ...(isGarbled ? [NOT_UTF8] : [])],
+    notes: reading.notes,
     offers: [...offersFor(reading.fixes, subject.SETTINGS), ...offers],
   };
 }
@@ -78,7 +78,9 @@ export function display(panel) {
     setUseful(find(".redo", HTMLElement, element), history.canRedo);
     result.showStatus(inquiry.status, inquiry.ms);
     if (inquiry.isStale) return;
-    result.show(reportOf(panel));
+    const { notes = [], ...report } = reportOf(panel);
+    const isGarbled = Object.values(panel.doc).some((value) => value?.includes("\ufffd"));
+    result.show({ ...report, notes: isGarbled ? [NOT_UTF8, ...notes] : notes });
     shareCommand(inquiry.request);
     markCulprit(panel);
   });
