@@ -168,6 +168,7 @@ test("a table dropped on a first visit places everyone, and only Shuffle makes a
   assert.match(await user.note(), /is no draw/);
   assert.deepEqual(await user.pairs(), []);
   await user.click("#another");
+  assert.equal(await user.countOf(".copy[hidden]"), 1);
   const pairs = await user.pairs();
   assert.deepEqual(pairs.map(([, taker]) => taker).sort(), namesOf(14).sort());
   assert.equal(await user.copy(".pairs button"), pairs.map((pair) => pair.join(" → ")).join("\n"));

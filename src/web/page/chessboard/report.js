@@ -31,11 +31,12 @@ function describeBoard(state, found) {
   if (lacks.includes("odds")) return "The odds are beyond the server's limits.";
 
   const roughly = estimate ? "roughly " : "";
-  if (probabilities) return `Each square shows ${roughly}the percentage of them that use it.`;
+  const part = state.weights ? "that weight that uses" : "them that use";
+  if (probabilities) return `Each square shows ${roughly}the percentage of ${part} it.`;
   if (lacks.includes("sample")) return "One is shown. A random one is beyond the server's limits.";
   if (!rooksOf(state, found).length) return undefined;
   if (!samples) return "The one shown is no draw: Shuffle makes one.";
-  return `One is drawn at random${state.weights ? ", by weight" : ""}.`;
+  return `One is drawn at random${state.weights ? " by weight" : ""}, and listed below.`;
 }
 
 /** @type {(state: State, found: Partial<Found>) => Report} */
@@ -81,7 +82,11 @@ export function report(state, found) {
     const sentences = ["Give it rows and columns, type or paste one, or drop a file here."];
     return { headline: "No board yet", sentences };
   }
-  const { sentences = [], ...rest } = settings.k?.trim()
+  const {
+    sentences = [],
+    copy,
+    ...rest
+  } = settings.k?.trim()
     ? describeCount(state, found)
     : { headline: "How many rooks?", sentences: ["Choose k to see a count and a placement."] };
   const { cover, placement, samples } = found;
@@ -89,6 +94,8 @@ export function report(state, found) {
     placement === null && cover && !settings.min_cycle && cover.rows.length + cover.cols.length;
   return {
     ...rest,
+    // Beside a draw, Copy must not give the count.
+    copy: samples ? "" : copy,
     sentences: [...sentences, describeBoard(state, found)],
     offers: most ? [{ text: `Place ${most}`, set: { k: String(most) } }] : [],
     pairs: samples?.[0]?.map(({ row, col }) => [
