@@ -54,5 +54,7 @@ def run(server):
         report_parts(
             "a dense 37x37", *dense, {"at_most": 1.25, "aim": 1.05}, {"at_most": 1.5, "aim": 1.1}
         )
-        sparse = in_parts(roomy, {"board": boards.three_a_row(100, 0)}, "?memory_mb=64")
+        # With other seeds the whole takes from half to three times as long.
+        three = boards.three_a_row(100, 6)
+        sparse = in_parts(roomy, {"board": three}, "?memory_mb=64")
         report_parts("3 a row, 100 rows, in 64 MB", *sparse, {"at_most": 4, "aim": 1.5}, {})

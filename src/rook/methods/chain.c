@@ -6,6 +6,11 @@
 #include "base/util.h"
 #include "rook/plan.h"
 
+/* Prices, as in costs.h. */
+#define CHAIN_ROOK_SECONDS 100e-9 /* getting one count from the one before, */
+#define CHAIN_BIT_SECONDS 0.1e-9  /* and more for each rook, as the counts grow */
+#define CHAIN_DRAW_SECONDS 15e-9  /* one cell of one draw */
+
 static bool price(struct plan *plan)
 {
     const struct board *board = &plan->question.board;

@@ -9,6 +9,13 @@
 #include "rook/kernel.h"
 #include "rook/plan.h"
 
+/* Prices, as in costs.h. */
+#define FEW_LINE_SECONDS 10e-9   /* the shapes around a line */
+#define FEW_CELL_SECONDS 1.5e-9  /* walking a cell, */
+#define FEW_WEIGHT_SECONDS 80e-9 /* and more if it has a weight */
+#define FEW_PAIR_SECONDS 2e-9    /* setting one row against another, */
+#define FEW_WORD_SECONDS 0.4e-9  /* and each of their stretches */
+
 enum { MOST_ROOKS = 4 };
 
 /* Named by their edges. No count passes cells^4, which fits for any board below 2^31 cells. */

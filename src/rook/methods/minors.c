@@ -13,6 +13,9 @@
 #include "rook/orbits.h"
 #include "rook/run.h"
 
+/* Prices, as in costs.h. */
+#define ORBITS_SECONDS 40e-9 /* one hole, seen from one line */
+
 /* All minors are planned beforehand if the count takes this many looks at the board. */
 #define LONG_COUNT_LOOKS 100
 enum { SAMPLES = 4, MOST_STEPS = 2048 };

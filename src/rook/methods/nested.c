@@ -7,6 +7,10 @@
 #include "base/poly.h"
 #include "rook/nested/building.h"
 
+/* Prices, as in costs.h. */
+#define NESTED_DRAW_SECONDS 30e-9      /* one line of one draw */
+#define NESTED_MARGINAL_SECONDS 0.7e-9 /* following one line past another, for one k */
+
 /* Leaving out every k that is less likely than the cutoff saves two thirds of the time for the
  * marginals. They are found again without it if any is so small that it might show. */
 #define QUICK_CUTOFF 1e-32

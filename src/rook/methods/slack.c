@@ -19,8 +19,8 @@ static bool price(struct plan *plan)
     if (!question->has_slack || !is_whole_board)
         return false;
     bool *kept = alloc_zeroed(board->rows + board->cols, sizeof *kept);
-    memset(kept, true,
-           board->cols); /* all lines but the last, of which there is one for each row */
+    /* The last lines are the slack columns, one for each row, which leaves as many as `cols`. */
+    memset(kept, true, board->cols);
     plan->steps = alloc_array(2, sizeof *plan->steps);
     plan_add_step_for(plan, ASK_COUNT, board_within(board, kept), 0, board->rows);
     if (question->goal != ASK_COUNT && plan_is_timely(plan))

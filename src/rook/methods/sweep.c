@@ -6,6 +6,21 @@
 #include "rook/sweep/rewind.h"
 #include "rook/sweep/table.h"
 
+/* Prices, as in costs.h. */
+#define SWEEP_GRAPH_SECONDS 60e-9        /* numbering the graph, for each line and each cell */
+#define SWEEP_SEARCH_SECONDS 1.5e-9      /* a step of the search for an order */
+#define SWEEP_LAYER_SECONDS 30e-9        /* laying out a layer */
+#define SWEEP_STATE_SECONDS 7e-9         /* finding a state's sources */
+#define SWEEP_VECTOR_SECONDS 1.1e-9      /* adding up a vector of residues, */
+#define SWEEP_UNCACHED_SECONDS 1.9e-9    /* and more if it is not in the cache, */
+#define SWEEP_WEIGHT_SECONDS 3.5e-9      /* or if it is weighted */
+#define SWEEP_FACTOR_SECONDS 60e-9       /* reducing a cell's weight for one pass */
+#define SWEEP_TOTAL_SECONDS 2e-9         /* adding up a total in floating point, */
+#define SWEEP_TOTALS_STATE_SECONDS 15e-9 /* and finding its state's sources */
+#define SWEEP_DRAW_SECONDS 25e-9         /* taking one draw back over one stage */
+#define SWEEP_BACKWARD_PASSES 1.5        /* the forward passes that a backward one is worth */
+#define SWEEP_THREAD_YIELD 0.9 /* the fraction of a shared layer's time that threads divide */
+
 /* What the ranks and the like add to the bytes of a table. */
 #define LESSER_ARRAYS 1.05
 
@@ -188,11 +203,11 @@ static double whole_seconds(const struct plan *plan, double cost)
 /* The seconds that searching may take in all. */
 static double search_seconds(const struct plan *plan, double cost)
 {
-    const double to_beat = fmin(plan_time_to_beat(plan), plan->terms.budget.seconds);
     const double parts = (double)plan->terms.parts;
     if (parts < 2)
-        return SEARCH_FRACTION * to_beat;
-    return PARTS_SEARCH_FRACTION * fmin(to_beat, whole_seconds(plan, cost) / parts);
+        return SEARCH_FRACTION * fmin(plan_time_to_beat(plan), plan->terms.budget.seconds);
+    return fmin(SEARCH_FRACTION * plan->terms.to_beat,
+                PARTS_SEARCH_FRACTION * whole_seconds(plan, cost) / parts);
 }
 
 /* The first attempt is made even without allowance, but stops if it takes unusually long, or a good
