@@ -49,6 +49,9 @@ def cliffs():
 def run(server):
     for work, request in cliffs():
         attempt(server, work, request)
+    for side, parts in ((50, 2**17), (62, 10**9)):
+        request = {"board": boards.dense(side, side), "k": side, "parts": parts, "part": 1}
+        attempt(server, f"One of {parts} parts of a dense {side}x{side}", request)
     with Server("--quiet", "--timeout-ms", 600000, "--memory-mb", 4096) as roomy:
         dense = in_parts(roomy, {"board": boards.dense(37, 37), "k": 37})
         report_parts(
