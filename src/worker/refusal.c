@@ -45,7 +45,7 @@ static void name_the_ceiling(struct job *job)
     const size_t ceiling = is_time ? job->most_timeout_ms : job->most_memory_mb;
     const double needed = is_time ? problem->needed * 1000 : problem->needed / MEGABYTE;
     if (job->terms.arguments.are_flags) {
-        if (limit < SIZE_MAX)
+        if (needed < (double)SIZE_MAX) /* which is what none stands for */
             problem_add(problem, "%s raises the limit%s.", flag,
                         is_time ? ", and --timeout-ms none lifts it" : "");
     } else if (limit < ceiling && needed <= (double)ceiling) {
