@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/matrix.h"
 #include "base/utf8.h"
 #include "input/number.h"
 #include "input/text.h"
