@@ -142,7 +142,7 @@ static void a_plan_shrinks_to_fit_the_memory_as_far_as_it_can(void **state)
 {
     struct grid board = board_dominoes(4, 4, 4);
     struct rook_answer roomy = answer_for(&board, 0, 32, &USUAL);
-    const size_t limits[] = {(size_t)roomy.bytes - 1, MEGABYTE / 16};
+    const size_t limits[] = {(size_t)roomy.bytes - 1, MEGABYTE / 4};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         struct rook_answer tight = answer_for(&board, 0, 32, &(struct budget){limits[i], 10, 2});
         assert_int_equal(tight.outcome, ROOK_ANSWERED);

@@ -23,7 +23,7 @@ def test_a_running_solve_finishes_when_the_whole_group_is_signalled(serve, hold,
 def test_what_cannot_finish_is_answered_with_503(serve, hold):
     server = serve("--workers", 1, "--threads", 1, "--timeout-ms", 60000)
     workers = processes.workers(server)
-    running, waiting = (hold(server.start("/chessboard", loads.endless())) for _ in range(2))
+    running, waiting = (hold(server.start("/chessboard", loads.endless() * 9)) for _ in range(2))
     uploading = hold(server.connect()).start_upload("/mine", 100)
     kept = hold(server.connect())
     kept.exchange("GET", "/healthz")

@@ -78,7 +78,7 @@ static size_t list_moves(struct endgame *endgame, struct set set, bool dead_too,
 {
     size_t count = 0;
     for (size_t block = endgame->listing.width; block--;) {
-        endgame->work = excess(endgame->work, set.count + LANES);
+        endgame->work = excess(endgame->work, set.count + SHOWN_LANES);
         /* If `fatal` wraps around, the bound is only weaker. */
         shown seen = {0}, fatal = {0}, shared = seen | MINE;
         for (size_t i = 0; i < set.count; i++) {
@@ -91,10 +91,10 @@ static size_t list_moves(struct endgame *endgame, struct set set, bool dead_too,
                 shared |= MINE;
             }
         }
-        for (size_t lane = LANES; lane--;) {
+        for (size_t lane = SHOWN_LANES; lane--;) {
             const unsigned numbers = seen[lane] & (MINE - 1);
             const bool tells = numbers & (numbers - 1), risky = seen[lane] & MINE;
-            moves[count] = (struct move){(uint32_t)(block * LANES + lane), numbers,
+            moves[count] = (struct move){(uint32_t)(block * SHOWN_LANES + lane), numbers,
                                          (int)set.classes - fatal[lane]};
             if (tells && !risky) {
                 moves[0] = moves[count];
@@ -190,7 +190,7 @@ static int wins_of_set(struct endgame *endgame, struct set set, int floor)
     const struct entry known = recall(endgame, set);
     if (known.exact || known.wins <= floor || !endgame->work)
         return known.wins;
-    struct move *moves = alloc_array(endgame->listing.width * LANES, sizeof *moves);
+    struct move *moves = alloc_array(endgame->listing.width * SHOWN_LANES, sizeof *moves);
     const size_t count = list_moves(endgame, set, false, moves);
     const int wins = count ? wins_of_best(endgame, set, moves, count, floor) : 1;
     free(moves);
@@ -222,7 +222,7 @@ static size_t rank_moves(struct endgame *endgame, struct set all, struct choice 
         ranked[0] = (struct choice){(uint32_t)position->undecided, (double)wins / all.count};
         return endgame->work > 0;
     }
-    struct move *moves = alloc_array(endgame->listing.width * LANES, sizeof *moves);
+    struct move *moves = alloc_array(endgame->listing.width * SHOWN_LANES, sizeof *moves);
     const size_t count = list_moves(endgame, all, true, moves);
     size_t found = 0;
     for (; found < min_size(wanted, count); found++) {

@@ -14,7 +14,7 @@ static void list_layouts(struct listing *listing, const struct chain *chain, uin
     if (cell == position->undecided) {
         shown *out = &listing->rows[listing->all.count++ * listing->width];
         for (size_t i = 0; i < position->count; i++)
-            out[i / LANES][i % LANES] = (uint16_t)(row[i] & MINE ? MINE : 1U << row[i]);
+            out[i / SHOWN_LANES][i % SHOWN_LANES] = (uint16_t)(row[i] & MINE ? MINE : 1U << row[i]);
         return;
     }
     const bool layered = cell < position->layers;

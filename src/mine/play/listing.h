@@ -6,7 +6,7 @@
 
 /* What cells show: bit v for the number v, or MINE. */
 typedef uint16_t shown __attribute__((vector_size(16)));
-enum { LANES = 8, MINE_BIT = NUMBERS - 1, MINE = 1 << MINE_BIT };
+enum { SHOWN_LANES = 8, MINE_BIT = NUMBERS - 1, MINE = 1 << MINE_BIT };
 
 struct member {
     uint32_t layout;
@@ -33,10 +33,10 @@ struct listing listing_new(const struct chain *chain, const struct tosses *tosse
 
 static inline size_t listing_width(const struct position *position)
 {
-    return (position->count + LANES - 1) / LANES;
+    return (position->count + SHOWN_LANES - 1) / SHOWN_LANES;
 }
 
 static inline uint16_t shown_at(const struct listing *listing, uint32_t layout, size_t cell)
 {
-    return listing->rows[layout * listing->width + cell / LANES][cell % LANES];
+    return listing->rows[layout * listing->width + cell / SHOWN_LANES][cell % SHOWN_LANES];
 }
