@@ -16,7 +16,7 @@
 /* Threads take a summand each if those are shorter than this, and else share each one. */
 #define SHORT_SECONDS 0.05
 
-/* Of the memory, what the summands' tables may take. Among many, some would come too near to all. */
+/* The fraction of the memory that a summand's tables may take, as some outgrow the sample. */
 #define TABLES_FRACTION 0.85
 
 /* With fewer summands than this for each part, they are split in turn, up to the most steps. */
@@ -140,7 +140,8 @@ void expansion_add(const struct plan *plan, const size_t *indices, size_t count,
     const unsigned threads =
         summing.seconds < SHORT_SECONDS * (double)count ? run_late_threads(plan) : 1;
     summing.plan.effort.threads /= threads;
-    summing.plan.terms.budget.bytes = (size_t)(TABLES_FRACTION * (double)plan->terms.budget.bytes) / threads;
+    summing.plan.terms.budget.bytes =
+        (size_t)(TABLES_FRACTION * (double)plan->terms.budget.bytes) / threads;
     summing.sums = poly_new(threads * size);
     parallel_for(threads, count, add_summand, &summing);
     for (size_t i = 0; i < threads * size; i++)

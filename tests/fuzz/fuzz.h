@@ -27,8 +27,8 @@ static inline struct json fuzz_call(enum operation_id operation, struct span que
                                     struct span body)
 {
     struct arguments arguments = {operation};
-    struct call call = {.arguments = &arguments, .context = {{MEGABYTE, 0.05, 1}},
-                        .notice = &(struct notice){0}};
+    struct call call = {
+        .arguments = &arguments, .context = {{MEGABYTE, 0.05, 1}}, .notice = &(struct notice){0}};
     for (struct span value; (value = span_word(&query, "&")).size;) {
         const struct span name = span_cut(&value, '=');
         arguments_add(&arguments, name, value.at ? value : span_of(""), &(struct problem){0});

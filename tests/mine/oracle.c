@@ -29,9 +29,9 @@ static void copy_fact(const struct mine_puzzle *puzzle, struct mine_fact fact,
         part->known.cells[cell] = puzzle->known.cells[cell];
     else if (fact.kind == MINE_FACT_GIVEN)
         part->given.cells[cell] = puzzle->given.cells[cell];
-    else if (fact.kind == MINE_FACT_ROW_TOTAL)
+    else if (fact.kind == MINE_FACT_ROW_TOTAL && puzzle->row_totals)
         part->row_totals[fact.index] = puzzle->row_totals[fact.index];
-    else if (fact.kind == MINE_FACT_COL_TOTAL)
+    else if (fact.kind == MINE_FACT_COL_TOTAL && puzzle->col_totals)
         part->col_totals[fact.index] = puzzle->col_totals[fact.index];
     else if (fact.kind == MINE_FACT_TOTAL)
         part->has_total = puzzle->has_total;

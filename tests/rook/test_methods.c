@@ -221,7 +221,7 @@ static const struct {
     {&method_chain, path_or_ring, 60},    {&method_kinds, few_kinds, 40},
     {&method_kinds, any_density, 40},     {&method_each, any_density, 30},
     {&method_darts, any_density, 40},     {&method_partitions, any_density, 0},
-    {&method_minors, nearly_full, 6},    {NULL, board_mixed, 100},
+    {&method_minors, nearly_full, 6},     {NULL, board_mixed, 100},
 };
 
 static void probabilities_match_an_enumeration(void **state)

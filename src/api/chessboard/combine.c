@@ -1,4 +1,5 @@
 /* Adds up the lines of a count's parts. It plans nothing, so it serves the parts of any release. */
+#include <assert.h>
 #include <inttypes.h>
 
 #include "api/chessboard/parts.h"
@@ -81,6 +82,7 @@ static int by_part(const void *a, const void *b)
 /* Leaves each part once, in order. */
 static bool drop_repeats(struct combining *all, struct problem *problem)
 {
+    assert(all->found);
     qsort(all->found, all->count, sizeof *all->found, by_part);
     size_t kept = 1;
     for (size_t i = 1; i < all->count; i++) {

@@ -20,8 +20,8 @@ static const cJSON *array_of(const struct value *value, bool of_arrays, struct j
         json_parse((struct span){whole.at, whole.size - 1}, parsed, &(struct problem){0});
     buffer_free(&text);
     const cJSON *first = is_json ? parsed->root->child : NULL;
-    const bool has_brackets =
-        cJSON_IsArray(first) && !first->next && (!of_arrays || !cJSON_IsNumber(first->child));
+    const bool has_brackets = first && cJSON_IsArray(first) && !first->next &&
+                              (!of_arrays || !cJSON_IsNumber(first->child));
     return has_brackets ? first : is_json ? parsed->root : NULL;
 }
 

@@ -231,6 +231,7 @@ static void try_tilt(const struct region *region, struct tilt tilt, struct sched
 struct schedule schedule_with_care(const struct region *region)
 {
     struct schedule best = schedule_greedily(region, NULL);
+    assert(best.count);
     const double try_nodes = (double)best.count * TRY_NODES;
     for (int by_cols = 0; by_cols <= 1; by_cols++)
         if (minefield_has_lists(region->field) && try_nodes < best.nodes)

@@ -1,6 +1,7 @@
 /* After the clues, facts are numbered in this order: rows, columns, groups. */
 #include "mine/geometry/puzzle.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/util.h"
@@ -92,6 +93,7 @@ static void list_clues(struct lister *lister, const struct grid *clues,
 static void list_lines_and_groups(struct lister *lister, const struct mine_puzzle *puzzle)
 {
     const size_t rows = puzzle->clues.rows, cols = puzzle->clues.cols;
+    assert(cols);
     for (size_t row = 0; row < row_facts(puzzle); row++) {
         start_list(lister);
         for (size_t col = 0; puzzle->row_totals[row] != MINE_NO_TOTAL && col < cols; col++)

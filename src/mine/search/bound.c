@@ -42,6 +42,7 @@ static int64_t step_price(const struct relaxation *lp, fact_id fact)
 {
     const struct fact left = minefield_fact(lp->field, fact);
     const struct sum held = sum_along(minefield_cells(lp->field, fact), lp->trends);
+    assert(held.terms);
     const int64_t least = fact_least(left), most = left.mines;
     const int64_t raised = lp->prices[fact] + (least * ONE - held.value) / held.terms;
     const int64_t lowered =
@@ -65,7 +66,7 @@ static int64_t step_prices(const struct relaxation *lp)
         const struct sum price = sum_along(minefield_all_facts(field, at), lp->prices);
         const int64_t surplus = price.value - (int64_t)lp->sign * ONE;
         bound -= surplus > 0 ? surplus : 0;
-        int64_t mine = lp->mines[at] + (surplus ? surplus / price.terms : 0);
+        int64_t mine = lp->mines[at] + (price.terms ? surplus / price.terms : 0);
         mine = mine < 0 ? 0 : mine > ONE ? ONE : mine;
         lp->trends[at] = (int32_t)(2 * mine - lp->mines[at]);
         lp->mines[at] = (int32_t)mine;

@@ -40,9 +40,9 @@ static inline struct extremes square_extremes(const struct square *square, size_
 uint64_t sieve_permanent(mpz_t sum, const struct square *square, struct part part,
                          struct effort effort);
 
-/* Adds the permanent without row i and column j to minors[i * side + j], wherever the entry there
+/* Adds the permanent without row i and column j to results[i * side + j], wherever the entry there
  * is not 0. */
-void sieve_minors(mpz_t *minors, const struct square *square, struct effort effort);
+void sieve_minors(mpz_t *results, const struct square *square, struct effort effort);
 
 /* The same two for entries of any size below 2^53. The results are 2^(side - 1) times as large, and
  * only congruent to that modulo the moduli's product. */

@@ -2,6 +2,7 @@
  * numbers in scalar registers. */
 #pragma once
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -85,6 +86,7 @@ KERNEL struct term term_of(const factors *heads, const struct batch *batch, size
 KERNEL size_t multiply_factors(int64_t *halves, struct term term, bool has_zero,
                                struct variant variant)
 {
+    assert(variant.words >= SIGN_WORDS);
 #if CPU_X86
     if (variant.has_avx2) {
         size_t slot = 0;

@@ -5,6 +5,8 @@
  * longer than its planning, plans for them all would fill the memory, so only a sample gives the
  * price. The boards of a draw depend on the draw, and are priced as the whole, of which they are
  * pieces. */
+#include <assert.h>
+
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
@@ -147,6 +149,7 @@ static void run_all(struct minors *minors, parallel_task *task)
 static void count_minor(mpz_t ways, const struct plan *plan, struct plan *step, size_t first,
                         const struct cell *rooks, size_t placed)
 {
+    assert(plan->steps);
     const size_t k = plan->question.hi - placed;
     mpz_t *counts = poly_new(k + 1);
     if (step) {

@@ -104,6 +104,26 @@ const totalsOf = (text = "") =>
   );
 
 /**
+ * The settings that are a choice among a few, each held to what the others allow.
+ * @param {Doc} doc
+ * @param {import("./rules.js").Geometry["rule"]} rule
+ * @param {boolean} isGame
+ */
+function choicesOf(doc, rule, isGame) {
+  const mode = oneOf(doc.mode, "solve", "play", "make");
+  const guess = clueIsSafe(rule) ? "guess" : "solution";
+  const show =
+    mode === "play"
+      ? oneOf(doc.show, "solution", "odds", "steps", guess, "hint", "mistakes", "review")
+      : oneOf(doc.show, "solution", "odds", "steps", guess, "alternative");
+  // Odds are read by a tap, which then must not mark.
+  const usual = mode === "solve" && show === "odds" ? "look" : isGame ? "." : "*";
+  const tool = oneOf(doc.tool, usual, "*", ".", mode === "solve" ? "clue" : usual);
+  const kind = oneOf(doc.kind, mode === "make" ? "square" : rule, ...RULES);
+  return { mode, show, tool, kind };
+}
+
+/**
  * @param {Doc} doc the settings
  * @param {{ grid?: string[], known?: string[], given?: string[] }} read
  */
@@ -132,25 +152,13 @@ export function stateOf(doc, read) {
   const isLost = secret?.some((line, row) =>
     [...line].some((symbol, col) => symbol === "*" && marks[row][col] === "."),
   );
-  const mode = oneOf(doc.mode, "solve", "play", "make");
-  const guess = clueIsSafe(rule) ? "guess" : "solution";
-  const show =
-    mode === "play"
-      ? oneOf(doc.show, "solution", "odds", "steps", guess, "hint", "mistakes", "review")
-      : oneOf(doc.show, "solution", "odds", "steps", guess, "alternative");
-  // Odds are read by a tap, which then must not mark.
-  const usual = mode === "solve" && show === "odds" ? "look" : secret ? "." : "*";
-  const tool = oneOf(doc.tool, usual, "*", ".", mode === "solve" ? "clue" : usual);
-  const kind = oneOf(doc.kind, mode === "make" ? "square" : rule, ...RULES);
+  const choices = choicesOf(doc, rule, Boolean(secret));
   /** @type {Doc} */
-  const settings = { size: "10", ...doc, rule, mode, show, tool, kind };
+  const settings = { size: "10", ...doc, rule, ...choices };
   return {
     ...geometry,
+    ...choices,
     settings,
-    mode,
-    show,
-    tool,
-    kind,
     rowTotals,
     colTotals,
     marks,
