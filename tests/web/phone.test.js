@@ -72,7 +72,7 @@ test("the board, its tools and the answer or error are in sight together", async
   ]) {
     await user.navigate((hash) => (location.hash = hash), address);
     for (const part of [".grid", ".note", ".stage .toolbar:has(.segments)"])
-      assert.ok(await user.isInSight(part), `${address} ${part}`);
+      assert.ok(await user.isInSight(part), `${part} at ${address}`);
   }
   await user.paste("#q");
   for (const part of ["[data-tone=bad]", ".note", "textarea"])

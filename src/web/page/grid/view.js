@@ -53,7 +53,7 @@ function boxOf(cells) {
  */
 function gutterFor(heads) {
   const longest = heads?.reduce((most, { text = "" }) => Math.max(most, text.length), 0);
-  return longest ? clamp(10 + 8 * longest, 24, 84) : 0;
+  return longest ? clamp(12 + 9 * longest, 24, 96) : 0;
 }
 
 /**
