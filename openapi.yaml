@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gridsolve
-  version: 1.1.0
+  version: 1.2.0
   summary: Exact solvers for mine grids and rook placements
   description: |
     The body decides the format, not `Content-Type`. It is a JSON object, or just the grid with the

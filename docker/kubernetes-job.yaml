@@ -25,7 +25,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: gridsolve
-          image: gridsolve:1.1.0
+          image: gridsolve:1.2.0
           args:
             - chessboard
             - --k=full

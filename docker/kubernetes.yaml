@@ -22,7 +22,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: gridsolve
-          image: gridsolve:1.1.0
+          image: gridsolve:1.2.0
           # Behind an ingress that sets this header, and only there, tell clients apart by it:
           # env: [{ name: GRIDSOLVE_CLIENT_HEADER, value: X-Forwarded-For }]
           ports:

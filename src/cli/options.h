@@ -5,7 +5,7 @@
 
 #include "server/server.h"
 
-#define GRIDSOLVE_VERSION "1.1.0"
+#define GRIDSOLVE_VERSION "1.2.0"
 
 enum command {
     COMMAND_SERVE,
