@@ -68,8 +68,8 @@ def peak_megabytes(server):
     """The most address space, which is what the memory limit bounds, that any worker has taken."""
     pid = server.process.pid
     workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in workers)
-    return max(int(re.search(r"VmPeak:\s*(\d+)", status)[1]) for status in statuses) / 1024
+    statuses = "".join(Path(f"/proc/{worker}/status").read_text() for worker in workers)
+    return max(map(int, re.findall(r"VmPeak:\s*(\d+)", statuses))) / 1024
 
 
 def measure(program, requests, runs):
