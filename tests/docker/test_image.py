@@ -60,7 +60,7 @@ def serving(process, port):
         for encoding in "utf-16", "windows-1252", "gbk":
             table = ",a,b\né,1,1\nü,1,1\n".encode(encoding)
             path = f"/chessboard?k=full&example=true&encoding={encoding}"
-            placed = Endpoint("127.0.0.1", port).post(path, table).json["example"]
+            placed = Endpoint("127.0.0.1", port).post(path, table).json["placement"]
             assert [piece["row_name"] for piece in placed] == ["é", "ü"]
         yield
     finally:
