@@ -105,7 +105,7 @@ test-image:
 	@.ci/packages test image
 	$(PYTEST) -rP --show-capture=stdout docker/test_image.py
 
-test-docker:
+test-docker: all
 	@.ci/packages test
 	$(PYTEST) docker/test_engine.py docker/test_kubernetes.py
 
