@@ -34,6 +34,7 @@ struct alphabet {
     bool weighted;        /* any integer is a cell */
     bool real;            /* so is any real that is not negative; see union real_weight */
     bool empty_is_stated; /* by the legend */
+    bool staggered;       /* the cells are hexagons, so every second row may be indented */
     size_t symbol_count;
     struct symbol {
         char key[16];

@@ -7,6 +7,8 @@
 #include "input/number.h"
 #include "input/text.h"
 
+enum { MOST_BARE_SYMBOLS = 3 }; /* in a board that has no other cells: yes, no and oneself */
+
 /* Returns false, with the problem set, if the row's separators are to blame for a misfit. */
 static bool check_separators(const struct sheet *sheet, struct place at, struct span token)
 {
@@ -118,8 +120,13 @@ void diagnosis_advise(const struct diagnosis *diagnosis, const struct sheet *she
          (diagnosis->in_col == uses && !at.col && unknowns->count == sheet->count));
     const bool is_a_corner =
         may_have_names && uses == 1 && !at.row && !at.col && !strcmp(unknowns->keys[0], "empty");
+    /* So many symbols, and no cell among them, are the letters of words. */
+    const bool are_words = unknowns->count > MOST_BARE_SYMBOLS && !unknowns->has_value[0] &&
+                           !unknowns->has_value[1] && reader->alphabet->subject == ALPHABET_BOARD;
     if (are_names || (diagnosis->has_name && may_have_names))
         offer_header(sheet, at);
+    else if (are_words && !sheet->has_names && !sheet->rows[at.row].separator)
+        problem_add(reader->problem, "If the lines are names, list them in the field people.");
     else if (uses && diagnosis->at_ends == uses && uses + 1 >= sheet->count)
         problem_add(reader->problem,
                     "It only ends rows, so it is hardly a cell. Remove it from each.");

@@ -6,6 +6,7 @@
 #define ADD_WEIGHTED FIX("Read the cells as weights", SETTING("weighted", "true"))
 #define ADD_MOSAIC FIX("Use the rule of Mosaic", SETTING("rule", "square"))
 #define ADD_MINESWEEPER FIX("Use the rule of Minesweeper", SETTING("rule", "minesweeper"))
+#define ADD_HEX FIX("Read the cells as hexagons", SETTING("rule", "hex"))
 #define ADD_REAL FIX("Read the cells as real weights", SETTING("real", "true"))
 
 /* Names the likely cause, and any field but `legend` or `header` that would settle it. Returns

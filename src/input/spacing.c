@@ -1,5 +1,6 @@
 #include "input/spacing.h"
 
+#include "input/misfit.h"
 #include "input/unknowns.h"
 
 #define PADDING " \t"
@@ -122,7 +123,19 @@ static bool has_room_for_a_cell(const struct sheet_row *row)
     return row->separator == ' ' && memmem(core.at, core.size, "   ", 3);
 }
 
-/* Leaves a sheet that holds what is no cell to be refused for that. */
+/* Whether the rows take two indentations in turn, as in a drawing of hexagons. */
+static bool is_staggered(const struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->count; i++) {
+        const struct sheet_row *row = &sheet->rows[i], *model = &sheet->rows[i % 2];
+        if (row->array || is_delimited(row) || row->separator != sheet->rows->separator ||
+            indent_of(row) != indent_of(model) || !lines_up(model->text, row->text))
+            return false;
+    }
+    return sheet->count > 1 && indent_of(&sheet->rows[0]) != indent_of(&sheet->rows[1]);
+}
+
+/* Leaves a sheet that holds what is no cell to be refused for that, and lets hexagons pass. */
 static bool refuse_spaces(const struct sheet *sheet, const struct sheet_row *row, const char *fault,
                           struct problem *problem)
 {
@@ -130,9 +143,16 @@ static bool refuse_spaces(const struct sheet *sheet, const struct sheet_row *row
     for (size_t i = 0; i < sheet->count; i++)
         if (!alphabet_spells(alphabet, sheet->rows[i].text))
             return true;
+    if (alphabet->staggered && is_staggered(sheet))
+        return indent_of(&sheet->rows[0]) < indent_of(&sheet->rows[1]) ||
+               problem_at(problem, sheet_place(sheet, 0),
+                          "the first row lies to the right of the second, but on hexagons it lies "
+                          "to the left. Mirror the board from left to right.");
     problem_at(problem, sheet_place(sheet, (size_t)(row - sheet->rows)),
                "%s, and a space may stand for %s, and space all rows alike.", fault,
                alphabet->kind->gap);
+    if (alphabet->subject != ALPHABET_BOARD && is_staggered(sheet))
+        problem_add(problem, "If the cells are hexagons, add " ADD_HEX ".");
     return unknowns_offer_key(alphabet, "space", problem);
 }
 

@@ -176,7 +176,7 @@ def test_an_estimated_probability_that_no_particle_met_is_the_least_one(server):
 @pytest.mark.parametrize("field", ["probabilities", "samples", "estimate", "list", "example"])
 def test_placements_need_k_and_chance_needs_no_negative_weight(server, field):
     asked = {field: 1 if field in ("samples", "list") else True}
-    assert refusal(server, ["#"], **asked)[1].endswith("Add k.")
+    assert refusal(server, ["#"], **asked)[1].endswith('Add k, such as "k": "full".')
     problem, detail = refusal(server, [[1, -2]], weighted=True, k=1, **asked)
     if field in ("list", "example"):
         assert problem is None

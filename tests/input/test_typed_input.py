@@ -76,6 +76,30 @@ def test_forms_of_a_grid(server, form):
     assert_same(server, "/chessboard", {"board": write(BOARD)}, {"board": BOARD})
 
 
+def as_hexagons(rows, gap, first=0):
+    return [" " * (i % 2 != first) * (len(gap) // 2 + 1) + gap.join(x) for i, x in enumerate(rows)]
+
+
+@pytest.mark.parametrize("gap", ["", " ", "   "])
+def test_hexagons_may_be_drawn_with_every_second_row_indented(server, gap):
+    clean = {"grid": CLUES, "known": MARKS, "rule": "hex", "echo": True}
+    drawn = {"grid": "\n".join(as_hexagons(CLUES, gap)), "known": as_hexagons(MARKS, gap)}
+    assert server.post("/mine", clean | drawn).body == server.post("/mine", clean).body
+    game = {"picture": ["..*", "...", "*.."], "rule": "hex", "moves": [[1, 1]]}
+    drawn_game = game | {"picture": as_hexagons(game["picture"], gap)}
+    assert_same(server, "/mine/review", drawn_game, game)
+    fixes = server.post("/mine", {"grid": drawn["grid"]}).json["fixes"]
+    assert fixes[0]["set"] == {"rule": "hex"}
+    mirrored = server.post("/mine", {"grid": as_hexagons(CLUES, gap, first=1), "rule": "hex"})
+    assert "Mirror the board" in mirrored.json["detail"] and "fixes" not in mirrored.json
+
+
+@pytest.mark.parametrize("names", ["Ann\nBo\nCy\n", "Ann\nBjörn\nChloë\n", "大卫\n小明\n安娜\n"])
+def test_a_list_of_names_gets_no_legend_for_its_letters(server, names):
+    refusal = server.post("/chessboard", names).json
+    assert "people" in refusal["detail"] and "legend" not in refusal["detail"]
+
+
 @pytest.mark.parametrize("form", TEXT_FORMS)
 def test_forms_of_a_json_file(server, form):
     clean = json.dumps({"board": BOARD}, indent=2) + "\n"

@@ -63,7 +63,8 @@ static bool check_questions(struct call *call, const struct matrix *board, struc
     const char *needs_k = fields->example.on ? "example" : fields->list.given ? "list" : chance;
     if (needs_k && !k.given)
         return problem_at(&call->problem, (struct place){.field = needs_k},
-                          "a placement needs a number of pieces. Add k.");
+                          "a placement needs a number of pieces. Add k, such as " FIX(
+                              "Give every row or every column a piece", SETTING("k", "full")) ".");
     const struct entry *negative = chance ? matrix_find_negative(board) : NULL;
     return !negative ||
            problem_at(&call->problem, (struct place){.field = chance},

@@ -185,7 +185,7 @@ bool answer_generate(struct call *call)
         return false;
     }
     const bool made =
-        mine_request_read_picture(call, &order.picture) &&
+        mine_request_read_picture(call, &order.geometry, &order.picture) &&
         (order.picture.cells ? settle_picture(call, &order) : settle_size(call, &order)) &&
         board_check_geometry(call, &order.geometry, order.rows) && settle_start(call, &order) &&
         settle_level(call, &order) && fits_limits(call, &order) && has_room(call, &order) &&

@@ -32,11 +32,13 @@ static bool settle_total(struct call *call, const struct input *input, struct mi
 }
 
 static bool read_marks(struct call *call, const struct value *field, const char *name,
-                       const struct grid *clues, struct grid *marks)
+                       const struct mine_puzzle *puzzle, struct grid *marks)
 {
     if (!field->given)
         return true;
-    const struct alphabet alphabet = alphabet_of_marks();
+    const struct grid *clues = &puzzle->clues;
+    struct alphabet alphabet = alphabet_of_marks();
+    alphabet.staggered = geometry_is_staggered(&puzzle->geometry);
     struct reader reader = {&alphabet,
                             name,
                             HEADER_UNSAID,
@@ -160,8 +162,8 @@ static bool complete(struct call *call, struct reader *reader, bool is_blank,
         return false;
     const uint8_t largest = is_blank ? 0 : largest_cell(&puzzle->clues);
     if (!board_check_geometry(call, &puzzle->geometry, puzzle->clues.rows) ||
-        !read_marks(call, &fields->known, "known", &puzzle->clues, &puzzle->known) ||
-        !read_marks(call, &fields->given, "given", &puzzle->clues, &puzzle->given) ||
+        !read_marks(call, &fields->known, "known", puzzle, &puzzle->known) ||
+        !read_marks(call, &fields->given, "given", puzzle, &puzzle->given) ||
         (largest >= CLUE_MARKED && !lift_marks(call, puzzle)) || !board_read_totals(call, puzzle) ||
         !board_read_groups(call, puzzle))
         return false;
@@ -194,6 +196,7 @@ static bool read_puzzle(struct call *call, struct mine_input *input)
     struct mine_puzzle *puzzle = &input->puzzle;
     const bool is_blank = fields->n.given && !subject_is_given(call, &fields->grid);
     struct alphabet clues = alphabet_of_clues_up_to(geometry_largest_clue(&puzzle->geometry));
+    clues.staggered = geometry_is_staggered(&puzzle->geometry);
     struct reader reader;
     const bool read = subject_start(call, &clues, &reader) &&
                       (is_blank || subject_read(call, &fields->grid, &reader, &input->contest)) &&
@@ -232,9 +235,11 @@ void mine_input_free(struct mine_input *input)
     contest_free(&input->contest);
 }
 
-bool mine_request_read_picture(struct call *call, struct grid *picture)
+bool mine_request_read_picture(struct call *call, const struct geometry *geometry,
+                               struct grid *picture)
 {
     struct alphabet alphabet = alphabet_of_picture();
+    alphabet.staggered = geometry_is_staggered(geometry);
     struct reader reader;
     const bool is_given = subject_is_given(call, &call->fields.picture);
     bool read = subject_start(call, &alphabet, &reader) &&

@@ -20,4 +20,5 @@ void mine_input_free(struct mine_input *input);
 
 /* Reads a picture of MINE_PRESENT and MINE_SAFE, which agrees with `n` and `m`, or leaves no grid
  * if there is none. Releases the body. */
-bool mine_request_read_picture(struct call *call, struct grid *picture);
+bool mine_request_read_picture(struct call *call, const struct geometry *geometry,
+                               struct grid *picture);

@@ -79,7 +79,7 @@ static bool read_record(struct call *call, struct record *record)
         call_release_body(call);
         return false;
     }
-    if (!mine_request_read_picture(call, &record->layout))
+    if (!mine_request_read_picture(call, &record->geometry, &record->layout))
         return false;
     if (!record->layout.cells)
         return problem_at(&call->problem, (struct place){.field = "picture"},

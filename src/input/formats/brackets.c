@@ -249,7 +249,9 @@ static bool scan_matrix(struct scan *scan, struct span original)
         reader_note(scan->sheet.reader, "Several matrices were joined into one grid. If they are "
                                         "separate, send each by itself.");
     return (prefix.call.size ? ends_the_call(scan->rest) : !scan->rest.size) ||
-           refuse(scan, original, "Remove what follows it.");
+           refuse(scan, original,
+                  "No code is run, so if that is code, print its result. Otherwise remove what "
+                  "follows the matrix.");
 }
 
 static bool read_matrix(struct reader *reader, struct span text)
