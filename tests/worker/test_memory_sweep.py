@@ -53,6 +53,18 @@ def staircase_of_twos(n):
     return [[2 * (j <= i) for j in range(n)] for i in range(n)]
 
 
+def nearly_planar(side):
+    board = boards.dominoes(side, side)
+    extra = [(5, 200), (100, 3)]
+    return boards.by_rule(
+        len(board), len(board), lambda i, j: board[i][j] == "#" or (i, j) in extra
+    )
+
+
+def hessenberg(n):
+    return boards.by_rule(n, n, lambda i, j: j <= i + 1)
+
+
 def with_a_wrong_clue(request):
     request["grid"][-1] = "050" + request["grid"][-1][3:]
     return request
@@ -112,6 +124,9 @@ SWEEPS = {
     "hinge": ("hinge", lambda: rooks(boards.coprime(61), k=61)),
     "rejection": ("rejection", lambda: rooks(boards.dense(200, 200), k=200, samples=2)),
     "factors": ("factors", lambda: rooks(staircase_of_twos(200), weighted=True)),
+    "branch": ("branch", lambda: rooks(nearly_planar(24), k="full")),
+    "a sweep, or its slices": ("sweep", lambda: rooks(boards.three_a_row(60))),
+    "hessenberg": ("hessenberg", lambda: weighted(hessenberg(150), 9, k="full")),
     "real glynn": ("glynn", lambda: real(boards.dense(14, 40), k="any", probabilities=True)),
     "real sweep": ("sweep", lambda: real(boards.band(200), k=150, **ALL)),
     "real parts": ("parts", lambda: real(boards.blocks(6, 10), k="any", **ALL)),
@@ -142,3 +157,11 @@ def test_every_memory_limit_gives_the_right_answer_or_memory_limit(server, name)
         assert reply.problem == "memory-limit" or essence(reply) == essence(right), megabytes
         answered += reply.status == 200
         megabytes += 1 + megabytes // 16
+
+
+def test_a_bid_for_very_many_slices_does_not_use_up_the_memory(server):
+    request = {"board": boards.dominoes(21, 21), "k": "max"}
+    assert (
+        server.post("/chessboard?memory_mb=5", request).json
+        == server.post("/chessboard", request).json
+    )

@@ -126,15 +126,22 @@ static bool is_even(double slices, double parts)
     return parts < 2 || ceil(slices / parts) * parts <= MOST_UNEVEN * slices;
 }
 
+/* A bid holds the list of slices twice. It must leave the memory to the plans that may beat it. */
+static size_t most_cuts(const struct plan *plan)
+{
+    const size_t slices = plan->terms.budget.bytes / 8 / sizeof(struct summand);
+    return (size_t)fmin(MOST_SLICED, log2((double)slices + 1));
+}
+
 /* Returns whether the largest stage can shrink enough. */
 static bool choose_cuts(struct slicing *slicing, const struct order_search *search,
-                        const uint32_t *order, struct slicing_goal goal)
+                        const uint32_t *order, struct slicing_goal goal, size_t most)
 {
     const struct sweep_graph *graph = search->graph;
     double *costs = order_stage_costs(search, order);
     struct profile profile = profile_of(costs, graph->lines);
     const double most_peak = profile.peak / goal.shrink;
-    while (slicing->count < MOST_SLICED &&
+    while (slicing->count < most &&
            (profile.peak > most_peak ||
             (!is_even(exp2(slicing->count), goal.parts) && profile.total > goal.least_cost))) {
         const struct gap gap = heaviest_gap(graph, order, slicing, costs);
@@ -168,7 +175,7 @@ bool slices_price(struct plan *plan, const struct order_search *search, const ui
     struct slicing *slicing = alloc_zeroed(1, bytes);
     for (uint32_t place = 0; place < graph->lines; place++)
         slicing->places[graph->names[order[place]]] = place;
-    if (choose_cuts(slicing, search, order, goal))
+    if (choose_cuts(slicing, search, order, goal, most_cuts(plan)))
         begin(plan, slicing, bytes);
     free(slicing);
     if (!plan->notes || !expansion_sample(plan, SAMPLES, SAMPLES, 1))
