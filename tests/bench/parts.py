@@ -2,6 +2,7 @@
 
 import json
 import random
+import statistics
 
 from support import boards
 from support.server import Server
@@ -49,9 +50,12 @@ def cliffs():
 def run(server):
     for work, request in cliffs():
         attempt(server, work, request)
-    for side, parts in ((50, 2**17), (62, 10**9)):
-        request = {"board": boards.dense(side, side), "k": side, "parts": parts, "part": 1}
-        attempt(server, f"One of {parts} parts of a dense {side}x{side}", request)
+    with Server("--quiet", "--threads", 1) as single:
+        for side, parts in (44, 2**11), (50, 2**17), (62, 10**9):
+            request = {"board": boards.dense(side, side), "k": side, "parts": parts}
+            some = [solve(single, "/chessboard", request | {"part": i}, 1)[0] for i in range(3)]
+            work = f"One of {parts} parts of {side}x{side}, on one thread"
+            report(work, duration(statistics.fmean(some)))
     with Server("--quiet", "--timeout-ms", 600000, "--memory-mb", 4096) as roomy:
         dense = in_parts(roomy, {"board": boards.dense(37, 37), "k": 37})
         report_parts(
