@@ -88,13 +88,3 @@ void moduli_divide(mpz_t *numbers, size_t count, const mpz_t divisor, const stru
     }
     mpz_clear(inverse);
 }
-
-void moduli_center(mpz_t number, const struct moduli *moduli)
-{
-    mpz_t below;
-    mpz_init(below);
-    mpz_sub(below, number, moduli->product);
-    if (mpz_cmpabs(below, number) < 0)
-        mpz_swap(number, below);
-    mpz_clear(below);
-}

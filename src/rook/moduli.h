@@ -33,9 +33,6 @@ void moduli_recover(mpz_t number, const struct moduli *moduli, const uint64_t *r
 /* Divides each number, modulo the product, by a divisor that has only factors below 64. */
 void moduli_divide(mpz_t *numbers, size_t count, const mpz_t divisor, const struct moduli *moduli);
 
-/* Takes the product off a number in its upper half: the last step on a signed board. */
-void moduli_center(mpz_t number, const struct moduli *moduli);
-
 /* One step of Garner's algorithm. `number` is the one nearest to 0 with its residue modulo
  * `product`, and stays so as that gains an odd factor `modulus`, modulo which the number is
  * `residue` and the old product has this inverse. */

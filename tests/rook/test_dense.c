@@ -151,7 +151,7 @@ static struct moduli ample_moduli(size_t side)
 /* Turns a result of the heavy sum into the number itself. */
 static void finish_heavy(mpz_t number, size_t side, const struct moduli *moduli)
 {
-    moduli_center(number, moduli);
+    share_center(number, moduli->product);
     assert_true(mpz_divisible_2exp_p(number, side - 1));
     mpz_tdiv_q_2exp(number, number, side - 1);
 }

@@ -223,7 +223,9 @@ static bool pair_by_counting(struct deducer *deducer, fact_id here)
     return true;
 }
 
-bool deduce_pair(struct deducer *deducer, fact_id fact)
+/* Makes the first move of a fact with any other. It is complete only where neither has a move of
+ * its own. */
+static bool deduce_pair(struct deducer *deducer, fact_id fact)
 {
     return minefield_has_lists(deducer->field) ? pair_by_counting(deducer, fact)
                                                : pair_by_masks(deducer, fact, &(size_t){0});

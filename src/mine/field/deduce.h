@@ -63,10 +63,8 @@ void deduce_run(struct deducer *deducer);
  * False if there is no move, or a contradiction. */
 bool deduce_step(struct deducer *deducer);
 
-/* The same for the move of one fact, and for the first of it with any other. They leave the rest of
- * the work pending. The second is complete only where neither fact has a move of its own. */
+/* The same for the move of one fact. It leaves the rest of the work pending. */
 bool deduce_single(struct deducer *deducer, fact_id fact);
-bool deduce_pair(struct deducer *deducer, fact_id fact);
 
 /* One move by a total that fits the field: alone or, with `pairs`, beside one fact. False if there
  * is none. It scans the field, unless the total alone has no move and `pairs` is off. */
