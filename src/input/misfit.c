@@ -71,10 +71,12 @@ bool misfit_refuse(const struct alphabet *alphabet, struct span token, struct pl
 {
     const struct alphabet_kind *kind = alphabet->kind;
     const char *fault = fault_of_symbol(alphabet, token);
+    const char *advice =
+        alphabet->weighted ? "Write a number, and 0 for an unusable cell." : kind->advice;
     if (fault)
         return problem_at(problem, at, "%s", fault);
     if (!token.size)
-        return problem_at(problem, at, "the cell is empty. %s", kind->advice);
+        return problem_at(problem, at, "the cell is empty. %s", advice);
     if (!utf8_is_valid(token))
         return problem_at(
             problem, at,
@@ -85,8 +87,7 @@ bool misfit_refuse(const struct alphabet *alphabet, struct span token, struct pl
         return problem_add(problem, "%s", misfit_of_weight(alphabet, token));
     if (alphabet->weighted && span_is(span_trim_start(token, "+-"), "inf"))
         return problem_add(problem, "It is out of range: a weight must be finite.");
-    problem_add(problem, "%s",
-                alphabet->weighted ? "Write a number, and 0 for an unusable cell." : kind->advice);
+    problem_add(problem, "%s", advice);
     const bool is_above_cross = token.size == 1 && token.at[0] >= '6' && token.at[0] <= '9';
     return alphabet->subject == ALPHABET_CLUES && is_above_cross && !alphabet->values['6'] &&
            problem_add(problem,

@@ -202,6 +202,32 @@ static void keep_names(struct names *names, struct token_walk *walk)
         keep_name(names, walk->token);
 }
 
+static bool ends_with_totals(const struct names *names)
+{
+    struct span last = span_of(names->count > 1 ? names_at(names, names->count - 1) : "");
+    return text_is_among(span_word(&last, " :*"),
+                         "total totals totale sum summe gesamt grand all mean average "
+                         "\u5408\u8ba1 \u5408\u8a08 \u0418\u0442\u043e\u0433\u043e");
+}
+
+/* Sums are no cells of a plain board, and reading them as weights would count them too. */
+static bool blame_totals(const struct reader *reader, const struct sheet *rows)
+{
+    const struct names *names = reader->input.names;
+    const size_t row = reader->problem->row, col = reader->problem->col;
+    const bool in_row = row == names[ROWS].count && ends_with_totals(&names[ROWS]);
+    if (col && !reader->problem->legend[0] &&
+        (in_row || (col == names[COLS].count && ends_with_totals(&names[COLS])))) {
+        struct place at = sheet_place(rows, row - 1);
+        at.col = col;
+        problem_at(reader->problem, at,
+                   "the last %s is named as totals are, and holds what is no cell. If it holds "
+                   "totals, remove it.",
+                   in_row ? "row" : "column");
+    }
+    return false;
+}
+
 /* Indexes a side's names, and notes what may be wrong with them. */
 static void finish_names(const struct reader *reader, struct names *names)
 {
@@ -209,10 +235,7 @@ static void finish_names(const struct reader *reader, struct names *names)
     if (!utf8_is_valid(buffer_span(&names->text)))
         reader_note(reader, "Some names are not UTF-8, so their letters were lost. Name the "
                             "character set, as in " ADD_ENCODING ".");
-    struct span last = span_of(names->count > 1 ? names_at(names, names->count - 1) : "");
-    const struct span first_word = span_word(&last, " :*");
-    if (text_is_among(first_word, "total totals totale sum summe gesamt grand all mean average "
-                                  "\u5408\u8ba1 \u5408\u8a08 \u0418\u0442\u043e\u0433\u043e"))
+    if (ends_with_totals(names))
         reader_note(reader, "The last row or column is named as totals are, but was read as cells. "
                             "If it holds totals, remove it.");
 }
@@ -231,7 +254,7 @@ static bool read_named_rows(struct reader *reader, struct sheet rows, char separ
         keep_name(names, walk.token);
     }
     if (!cells_read(&rows, &reader->input.cells))
-        return false;
+        return blame_totals(reader, &rows);
     finish_names(reader, names);
     return true;
 }
