@@ -1,6 +1,7 @@
 """Fixtures of the black-box tests. Every reply that a test reads is held to openapi.yaml."""
 
 import contextlib
+import signal
 
 import pytest
 
@@ -8,6 +9,9 @@ from support import contract
 from support.server import Client, Server
 
 Client.check = contract.check_reply
+
+# Under nohup the servers would inherit, and rightly keep, an ignored SIGHUP.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # So that long solves stay long on a machine of any size. A test's own flags come later, and win.
 TWO_CORES = ("--workers", 2, "--threads", 2)

@@ -27,8 +27,8 @@ def weighted(board):
 CASES = {
     "sieve": (lambda: boards.dense(23, 23), 23, "count", 0),
     "minors": (lambda: boards.dense(20, 20), 20, "probabilities", 0),
-    "heavy": (lambda: weights(17, 1000), 18, "count", 0),
-    "heavy minors": (lambda: weights(14, 1000), 16, "probabilities", 0),
+    "heavy": (lambda: weights(17, 1000), 17, "count", 0),
+    "heavy minors": (lambda: weights(14, 1000), 14, "probabilities", 0),
     "signs": (lambda: boards.dense(17, 17), -1, "count", 0),
     "gradient": (lambda: boards.dense(18, 18), 9, "probabilities", 0),
     "subsets": (lambda: boards.dense(13, 16), -1, "count", 0),

@@ -4,13 +4,24 @@
 #include "base/util.h"
 #include "rook/sweep/rewind.h"
 
+/* Kahan's compensated sum, as a stage can have millions of terms. */
+struct compensated_sum {
+    double value, excess;
+};
+
 struct backward {
     const struct totals_step *step;
     double *after, *before; /* the probability of passing through each total */
     double *marginals;
     size_t layer;
-    long double by_choice[SWEEP_CHOICES]; /* a stage can have millions of terms */
+    struct compensated_sum by_choice[SWEEP_CHOICES];
 };
+
+KERNEL void add_compensated(struct compensated_sum *sum, double term)
+{
+    const double corrected = term - sum->excess, total = sum->value + corrected;
+    *sum = (struct compensated_sum){total, (total - sum->value) - corrected};
+}
 
 /* In four sums at once, which the compiler may not do by itself. */
 KERNEL double sum_of(const double *values, size_t count)
@@ -61,7 +72,7 @@ KERNEL void pass_states(struct backward *pass, size_t task, size_t length)
         state = rank_next(state);
     }
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1)
-        pass->by_choice[bits_lowest(rest)] += by_choice[bits_lowest(rest)];
+        add_compensated(&pass->by_choice[bits_lowest(rest)], by_choice[bits_lowest(rest)]);
 }
 
 KERNEL void pass_some(struct backward *pass, size_t task, unsigned thread)
@@ -88,8 +99,8 @@ static void pass_stage(void *context, const struct totals_step *step)
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1) {
         const size_t choice = bits_lowest(rest);
         pass->marginals[sweep_cell_number(step->stage, &step->plan->question.board, choice)] =
-            (double)pass->by_choice[choice];
-        pass->by_choice[choice] = 0;
+            pass->by_choice[choice].value;
+        pass->by_choice[choice] = (struct compensated_sum){0};
     }
     double *const used = pass->after;
     pass->after = pass->before;
