@@ -69,7 +69,8 @@ $(BUILD)/%.o: %.c
 # These kernels keep their bounds with or without it, and are quicker with it.
 $(foreach folder,dense modular real,$(BUILD)/src/rook/$(folder)/%.o): LANGUAGE += -ffp-contract=fast
 $(BUILD)/src/web/assets.o: openapi.yaml $(wildcard src/web/page/* src/web/page/*/*)
-$(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter
+# cmocka 2 deprecates assert_in_range, whose successors cmocka 1 lacks.
+$(BUILD)/tests/%.o: WARNINGS += -Itests -Wno-unused-parameter -Wno-deprecated-declarations
 
 # A test links with the C files beside it that are not tests: generators and plain oracles.
 beside = $(call objects,$(filter-out $(1)test_%,$(wildcard $(1)*.c)))
