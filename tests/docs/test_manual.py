@@ -21,7 +21,7 @@ def examples():
                 yield example.split("\n", 1)
 
 
-@pytest.mark.parametrize("command, shown", examples(), ids=lambda text: text[:40])
+@pytest.mark.parametrize("command, shown", list(examples()), ids=lambda text: text[:40])
 def test_an_example_prints_what_is_shown(server, command, shown):
     command = command.replace("curl ", "curl -sS ")
     command = command.replace("localhost:8080", f"{server.host}:{server.port}")
