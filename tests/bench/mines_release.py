@@ -14,6 +14,9 @@ from bench.measure import duration, report, solve
 
 RELEASE = "e55a35e"
 
+# The cores on which a server and its worker happen to run can add a fifth to a short request.
+ROUNDS = 5
+
 
 def build_release():
     """Its program, or None where there is no history. It is built once, under build/."""
@@ -88,8 +91,8 @@ def run(_server):
         print(f"skipped: git's history does not have {RELEASE}", flush=True)
         return
     for work, (requests, runs) in cases().items():
-        ours, our_memory = measure(PROGRAM, requests, runs)
-        peer, peer_memory = measure(release, requests, runs)
+        rounds = [[measure(x, requests, runs) for x in (PROGRAM, release)] for _ in range(ROUNDS)]
+        (ours, our_memory), (peer, peer_memory) = map(min, zip(*rounds))
         report(work, duration(ours), f"release {duration(peer)}", peer / ours, 0.9, aim=1)
         if peer_memory >= 4:
             ratio = round(our_memory / peer_memory, 1)
