@@ -113,7 +113,7 @@ void deduce_give(struct deducer *deducer, spot cell, uint8_t value)
         deducer->contradiction = minefield_mark(deducer->field, cell, value);
 }
 
-/* Inlined in propagate(), it takes a twentieth off the making of a puzzle. */
+/* Inlined in propagate(), it takes about 3% off the making of a puzzle. */
 inline bool deduce_single(struct deducer *deducer, fact_id fact)
 {
     const struct fact left = minefield_fact(deducer->field, fact);
