@@ -143,7 +143,8 @@ static bool refuse_spaces(const struct sheet *sheet, const struct sheet_row *row
     for (size_t i = 0; i < sheet->count; i++)
         if (!alphabet_spells(alphabet, sheet->rows[i].text))
             return true;
-    if (alphabet->staggered && is_staggered(sheet))
+    const bool looks_like_hexagons = alphabet->subject != ALPHABET_BOARD && is_staggered(sheet);
+    if (looks_like_hexagons && alphabet->staggered)
         return indent_of(&sheet->rows[0]) < indent_of(&sheet->rows[1]) ||
                problem_at(problem, sheet_place(sheet, 0),
                           "the first row lies to the right of the second, but on hexagons it lies "
@@ -151,7 +152,7 @@ static bool refuse_spaces(const struct sheet *sheet, const struct sheet_row *row
     problem_at(problem, sheet_place(sheet, (size_t)(row - sheet->rows)),
                "%s, and a space may stand for %s, and space all rows alike.", fault,
                alphabet->kind->gap);
-    if (alphabet->subject != ALPHABET_BOARD && is_staggered(sheet))
+    if (looks_like_hexagons)
         problem_add(problem, "If the cells are hexagons, add " ADD_HEX ".");
     return unknowns_offer_key(alphabet, "space", problem);
 }

@@ -14,22 +14,3 @@
 
 #define LINES_STEP_SECONDS 10e-9 /* adding a full line to one count, */
 #define LINES_LIMB_SECONDS 1e-9  /* and each of that count's limbs */
-
-#define PARTITIONS_SPLIT_SECONDS 15e-9    /* for each of 3^rows, half of which are a product */
-#define PARTITIONS_SET_SECONDS 200e-9     /* making and freeing the numbers of a set of rows */
-#define PARTITIONS_CELL_SECONDS 5e-9      /* reading a cell, */
-#define PARTITIONS_MARGINAL_SECONDS 50e-9 /* and working out its marginal */
-
-/* Fitted on lattices of 32 to 20,000 rows. A batch is one vector of primes. */
-#define PLANAR_START_SECONDS 60e-6
-#define PLANAR_PLANNING_SECONDS 0.4e-6 /* for each cell */
-#define PLANAR_PRODUCT_SECONDS 0.45e-9 /* of two numbers, in one batch */
-#define PLANAR_ENTRY_SECONDS 3.5e-9    /* of a front, in one batch */
-#define PLANAR_PIVOT_SECONDS 0.22e-6   /* in one batch */
-#define PLANAR_LIMB_SECONDS 5e-9       /* of a cell's marginal, in one batch */
-#define PLANAR_INVERSE_FACTOR 2.5      /* the eliminations that an inverse is worth */
-#define PLANAR_DRAW_CUBE_SECONDS 4e-9  /* for a front's side cubed, in one batch of one draw, */
-#define PLANAR_DRAW_ROW_SECONDS 0.7e-6 /* and for each of its rows */
-
-#define SUBSETS_CELL_SECONDS 5e-9   /* reading a cell, */
-#define SUBSETS_SET_SECONDS 0.25e-9 /* and adding it to one set of rows */

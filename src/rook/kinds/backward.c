@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "base/pick.h"
 #include "base/poly.h"
+#include "rook/compensated.h"
 
 /* So many limbs below the largest term, another is too small for a double. */
 enum { VISIBLE_LIMBS = 17 };
@@ -22,7 +23,7 @@ struct backward {
     double *passing;                  /* the probability of passing through each state */
     double scales[VISIBLE_LIMBS + 1]; /* 2^(-64 i), and then 0 */
     struct crossing crossing;
-    double gets_rook[MAX_KINDS], lost[MAX_KINDS]; /* each kind's probability, as a Kahan sum */
+    struct compensated_sum gets_rook[MAX_KINDS]; /* each kind's probability */
 };
 
 /* The ways of a state times a weight, which are about value * 2^(64 limb). */
@@ -65,11 +66,8 @@ static void split_state(struct backward *pass, size_t state, uint32_t open)
     const double passing = pass->passing[state], inverse = 1 / sum;
     pass->passing[state] = passing * (terms->value * inverse);
     for (const struct term *term = terms + 1; open; open &= open - 1, term++) {
-        const size_t i = bits_lowest(open);
         const double probability = passing * (term->value * inverse);
-        const double added = probability + pass->lost[i], total = pass->gets_rook[i] + added;
-        pass->lost[i] = added - (total - pass->gets_rook[i]);
-        pass->gets_rook[i] = total;
+        compensated_add(&pass->gets_rook[bits_lowest(open)], probability);
         pass->passing[term->state] += probability;
     }
 }
@@ -97,7 +95,6 @@ void ways_marginals(struct ways *ways, const double *mix, double *marginals)
     while (ways->crossed) {
         pass.crossing = ways_go_back(ways);
         memset(pass.gets_rook, 0, sizeof pass.gets_rook);
-        memset(pass.lost, 0, sizeof pass.lost);
         ways_visit_next(ways, true, split_strip, &pass);
         for (uint32_t met = pass.crossing.meets; met; met &= met - 1) {
             const size_t i = bits_lowest(met), lines = kinds->kinds[i].lines;
@@ -105,7 +102,7 @@ void ways_marginals(struct ways *ways, const double *mix, double *marginals)
                 const struct cell at =
                     kinds_cell(kinds, kinds->kinds[i].first + line, ways->crossed);
                 marginals[board_find(&ways->plan->question.board, at.row, at.col)] =
-                    pass.gets_rook[i] / (double)lines;
+                    pass.gets_rook[i].value / (double)lines;
             }
         }
     }

@@ -13,10 +13,8 @@
 #include "rook/parts/split.h"
 #include "rook/run.h"
 
-/* Prices, as in costs.h. */
-#define COMPONENTS_LIMB_SECONDS                                       \
-    10e-9 /* the product of them all, for each of limbs * log2(limbs) \
-           */
+/* A price, as in costs.h: the product of them all, for each of limbs * log2(limbs). */
+#define COMPONENTS_LIMB_SECONDS 10e-9
 
 /* A component of so few rows is counted in about a millisecond. */
 enum { SMALL_ROWS = 12 };

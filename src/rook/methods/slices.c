@@ -126,7 +126,8 @@ static bool is_even(double slices, double parts)
     return parts < 2 || ceil(slices / parts) * parts <= MOST_UNEVEN * slices;
 }
 
-/* A bid holds the list of slices twice. It must leave the memory to the plans that may beat it. */
+/* The list of slices, which a bid holds twice, gets an eighth of the memory. The rest is left to
+ * the plans that may beat the bid. */
 static size_t most_cuts(const struct plan *plan)
 {
     const size_t slices = plan->terms.budget.bytes / 8 / sizeof(struct summand);

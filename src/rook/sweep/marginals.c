@@ -2,12 +2,8 @@
  * the total's terms, in proportion. A cell's marginal is the sum over the terms that choose it. */
 #include "base/alloc.h"
 #include "base/util.h"
+#include "rook/compensated.h"
 #include "rook/sweep/rewind.h"
-
-/* Kahan's compensated sum, as a stage can have millions of terms. */
-struct compensated_sum {
-    double value, excess;
-};
 
 struct backward {
     const struct totals_step *step;
@@ -16,12 +12,6 @@ struct backward {
     size_t layer;
     struct compensated_sum by_choice[SWEEP_CHOICES];
 };
-
-KERNEL void add_compensated(struct compensated_sum *sum, double term)
-{
-    const double corrected = term - sum->excess, total = sum->value + corrected;
-    *sum = (struct compensated_sum){total, (total - sum->value) - corrected};
-}
 
 /* In four sums at once, which the compiler may not do by itself. */
 KERNEL double sum_of(const double *values, size_t count)
@@ -72,7 +62,7 @@ KERNEL void pass_states(struct backward *pass, size_t task, size_t length)
         state = rank_next(state);
     }
     for (uint64_t rest = step->stage->cells; rest; rest &= rest - 1)
-        add_compensated(&pass->by_choice[bits_lowest(rest)], by_choice[bits_lowest(rest)]);
+        compensated_add(&pass->by_choice[bits_lowest(rest)], by_choice[bits_lowest(rest)]);
 }
 
 KERNEL void pass_some(struct backward *pass, size_t task, unsigned thread)
