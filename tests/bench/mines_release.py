@@ -1,12 +1,10 @@
 """The mine benchmarks beside the release that knew only plain boards, built from git's history."""
 
 import os
-import re
 import subprocess
-from pathlib import Path
 
 from mine import any_board
-from support import puzzles
+from support import processes, puzzles
 from support.server import PROGRAM, ROOT, Server
 
 from bench import mines, odds
@@ -69,10 +67,8 @@ def cases():
 
 def peak_megabytes(server):
     """The most address space, which is what the memory limit bounds, that any worker has taken."""
-    pid = server.process.pid
-    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = "".join(Path(f"/proc/{worker}/status").read_text() for worker in workers)
-    return max(map(int, re.findall(r"VmPeak:\s*(\d+)", statuses))) / 1024
+    peaks = (processes.status(pid).get("VmPeak", "0") for pid in processes.workers(server))
+    return max(int(peak.split()[0]) for peak in peaks) / 1024
 
 
 def measure(program, requests, runs):
