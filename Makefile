@@ -119,8 +119,11 @@ test-page: all
 	@.ci/packages page
 	cd tests/web && npm ci && npm run lint && npm test
 
-unit: $(UNITS)
-	@set -e; for test in $^; do echo $$test; $$test; done
+unit: $(UNITS:=.run)
+
+# Tests run side by side under -j, so each prints its report in one piece.
+$(UNITS:=.run): %.run: %
+	@report=$$($< 2>&1); status=$$?; printf '%s\n' $< "$$report"; exit $$status
 
 lint: lint-c
 	black --quiet --check --diff --line-length 100 --extend-exclude node_modules tests docs
@@ -145,7 +148,7 @@ fuzz:
 
 fuzzers: $(FUZZERS:=.run)
 
-%.run: %
+$(FUZZERS:=.run): %.run: %
 	@rm -rf $<.corpus && mkdir $<.corpus
 	@$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -max_len=256 -dict=tests/fuzz/words.dict \
 		-artifact_prefix=$<- $<.corpus tests/fuzz/seeds 2>$<.log || { tail -n 60 $<.log; exit 1; }
