@@ -36,11 +36,6 @@ def hidden(rule, side, fraction, seed=1):
     return {"grid": puzzles.puzzle(side, side, seed, rule, fraction), "rule": rule}
 
 
-def counted(make, rows, cols, total):
-    grid = make(rows, cols, total, seed=1)
-    return {"grid": grid, **odds.EXPERT, "total_mines": total, "count": True, "probabilities": True}
-
-
 def cases():
     """By name: the requests whose times are added up, and how many runs each gets."""
     mosaics = [
@@ -59,8 +54,8 @@ def cases():
             [{"grid": ["0" * 150] * 150, "total_mines": 1, "explain": True}],
             5,
         ),
-        "Probabilities, game 500x500": ([counted(odds.game, 500, 500, 50000)], 3),
-        "Probabilities, pegboard 24x30": ([counted(odds.pegboard, 24, 30, 150)], 1),
+        "Probabilities, game 500x500": ([odds.counted(odds.game, 500, 500, 50000)], 3),
+        "Probabilities, pegboard 24x30": ([odds.counted(odds.pegboard, 24, 30, 150)], 1),
         "Make a Mosaic 300x300": ([{"n": 300, "rule": "square", "seed": 1}], 3),
     }
 

@@ -96,6 +96,12 @@ def game(rows, cols, mines, seed):
     return position(rows, cols, mines, seed, {at for at in cells if rng.random() < 0.7})
 
 
+def counted(make, rows, cols, mines):
+    """The request for the count and probabilities of a game or a pegboard."""
+    grid = make(rows, cols, mines, seed=1)
+    return {"grid": grid, **EXPERT, "total_mines": mines, "count": True, "probabilities": True}
+
+
 def reach(server):
     for make, rows, cols, mines in [
         (game, 70, 70, 1000),
@@ -104,9 +110,7 @@ def reach(server):
         (pegboard, 16, 30, 99),
         (pegboard, 24, 30, 150),
     ]:
-        request = {"grid": make(rows, cols, mines, seed=1), "rule": "minesweeper"}
-        request |= {"total_mines": mines, "count": True, "probabilities": True}
-        seconds, answer = solve(server, "/mine", request, runs=2)
+        seconds, answer = solve(server, "/mine", counted(make, rows, cols, mines), runs=2)
         assert abs(sum(map(sum, answer["probabilities"])) - mines) < 1e-6
         report(f"Count and probabilities, {make.__name__} {rows}x{cols}", duration(seconds))
 
